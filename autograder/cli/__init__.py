@@ -1,0 +1,11 @@
+"""The command line: parse, call the library, present."""
+
+from importlib import import_module
+
+from autograder.cli.base import app
+
+__all__ = ["app"]
+
+# Importing a module adds its commands, and `--help` lists them in this order.
+for module in ():
+    import_module(f"{__name__}.{module}")

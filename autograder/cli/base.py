@@ -1,0 +1,71 @@
+"""The command group, and the options that its commands share.
+
+Commands import the library inside their bodies, so that `--help` need not load numpy.
+"""
+
+import errno
+from pathlib import Path
+from typing import Any
+
+import click
+
+from autograder import __version__
+from autograder.cli.output import prepare_console
+from autograder.errors import AutograderError
+
+SECTIONS = ("For anyone", "For authors", "For instructors")
+ANYONE, AUTHORS, INSTRUCTORS = SECTIONS
+
+
+class Command(click.Command):
+    """A command with an example, listed under the people it is for."""
+
+    def __init__(self, *args: Any, section: str, example: str, **kwargs: Any) -> None:
+        super().__init__(*args, epilog="\b\nExample:\n  " + example.replace("\n", "\n  "), **kwargs)
+        self.section = section
+
+
+class App(click.Group):
+    command_class = Command
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        prepare_console()
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except AutograderError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(
+                f"{place}{error.strerror or error}. Mend that and run this again."
+            ) from error
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for section in SECTIONS:
+            with formatter.section(section):
+                formatter.write_dl(
+                    [
+                        (name, command.get_short_help_str(limit=80))
+                        for name, command in self.commands.items()
+                        if isinstance(command, Command) and command.section == section
+                    ]
+                )
+
+
+@click.group(
+    cls=App,
+    epilog="\b\nExample:\n  autograder demo",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="autograder")
+def app() -> None:
+    """Set, check and grade inference and regression homework."""
+
+
+PATH = click.Path(path_type=Path)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")

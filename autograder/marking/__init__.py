@@ -1,0 +1,1 @@
+"""Graphs of quantities, answer types and the marking rules."""

@@ -1,0 +1,1 @@
+"""Arrays in, tidy results out. Knows nothing of exercises."""
