@@ -1,0 +1,56 @@
+"""The templates, and what they may call. The served pages share both."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from autograder.errors import counted
+from autograder.marking.marks import points_text
+from autograder.questions.plots import Plot
+from autograder.reports.prose import markdown, math
+
+if TYPE_CHECKING:
+    from autograder.reports.plots import Drawn
+
+
+def _drawn(plot: Plot) -> "Drawn":
+    from autograder.reports.plots import drawn  # matplotlib is slow to import, and most pages have no plot.
+
+    return drawn(plot)
+
+
+def moment_text(moment: datetime) -> str:
+    return f"{moment:%a} {moment.day} {moment:%b %Y, %H:%M %Z}".strip()
+
+
+def _sentence_case(text: str) -> str:
+    """`the t statistic` starts a line as `The t statistic`; `p-value` and `df` keep their case."""
+    return text[0].upper() + text[1:] if text.startswith(("the ", "your ", "which ", "a ")) else text
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    "markdown": markdown,
+    "math": math,
+    "drawn": _drawn,
+    "points": points_text,
+    "counted": counted,
+    "moment": moment_text,
+    "sentence_case": _sentence_case,
+    "percent": "{:.0%}".format,
+}
+LOADER = PackageLoader("autograder.reports")
+OPTIONS: dict[str, Any] = {
+    "autoescape": True,
+    "undefined": StrictUndefined,
+    "trim_blocks": True,
+    "lstrip_blocks": True,
+}
+
+_environment = Environment(loader=LOADER, auto_reload=False, **OPTIONS)
+_environment.filters.update(FILTERS)
+
+
+def render(template: str, **context: object) -> str:
+    return _environment.get_template(template).render(context)
