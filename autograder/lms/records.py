@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from autograder.errors import AutograderError
+
 
 @dataclass(frozen=True, slots=True)
 class Identity:
@@ -35,6 +37,12 @@ class Attempt:
     """Why a person must look before this counts: a PDF, blanks that cannot be told apart."""
     folder: str = ""
     """In a zip, the LMS's own name for this submission, under which feedback goes back."""
+    time_doubt: str = ""
+    """Why the file's time cannot be trusted, and the fix. To be told only if a grade hangs on it."""
+    possible_times: tuple[datetime, ...] = ()
+    """With a doubt, its readings: day first and month first, or a day's two ends. None if unreadable."""
+    late: bool = False
+    """The LMS calls it late but gives no time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +61,24 @@ class Batch:
     skipped: list[Skipped] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
     """Questions or columns that named no part."""
+    notes: list[str] = field(default_factory=list)
+    """Sentences for the summary."""
+
+
+class NeedsMapping(AutograderError):
+    """The file does not say which question holds which part."""
+
+    def __init__(self, message: str, suggestions: str) -> None:
+        super().__init__(message)
+        self.suggestions = suggestions
+        """The text of a mapping file (CSV), for the instructor to confirm."""
+
+
+@dataclass(frozen=True)
+class Roster:
+    format: str
+    students: list[Identity]
+    skipped: list[Skipped] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,3 +88,26 @@ class Grade:
     max_score: float
     excused: bool = False
     comment: str = ""
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file for the LMS to take unedited."""
+
+    data: bytes
+    written: int
+    """How many students it holds."""
+    left_out: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """What the instructor must know before uploading."""
+
+
+@dataclass(frozen=True, slots=True)
+class QuizQuestion:
+    tag: str
+    """The part's name in the work: `area.t`."""
+    html: str
+    """Already sanitised. The tag is put before it unless it is there."""
+    points: float
+    long: bool = False
+    """The answer is prose."""
