@@ -1,0 +1,87 @@
+"""From a data file's cells to a typed column. Only an empty cell and NA are missing."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from autograder.data.vectors import Vector, factor_of, logical
+
+ABSENT = ("", "NA")
+TRUTH = dict.fromkeys(["TRUE", "True", "true", "T"], True) | dict.fromkeys(
+    ["FALSE", "False", "false", "F"], False
+)
+PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+DRESSED = re.compile(r"[-+−(]?[$€£]?[-+−]?[.,]?[0-9][0-9.,'’\s]*(?:[eE][-+]?[0-9]+)?[$€£%]?\)?")
+THOUSANDS = r"[1-9][0-9]{0,2}(?:[%s\s'’][0-9]{3})+"
+GROUPED = {
+    ".": re.compile(THOUSANDS % "," + r"(?:\.[0-9]*)?"),
+    ",": re.compile(THOUSANDS % "." + r"(?:,[0-9]*)?"),
+}
+EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+
+def decimal_mark(cells: Iterable[str], separator: str | None) -> str | None:
+    """The mark that the file's numbers use, or None if they leave `1,234` open."""
+    shown = set()
+    for cell in cells:
+        digits = _digits(cell)
+        if ("," in cell or "." in cell) and DRESSED.fullmatch(cell) and not EITHER_WAY.fullmatch(digits):
+            shown |= {mark for mark in ".," if _plain(digits, mark)}
+    if len(shown) == 1:
+        return shown.pop()
+    return "." if separator == "," and not shown else None
+
+
+def tidied(cells: list[str], mark: str | None) -> list[str]:
+    """A column of `$1,234.50` or `1.234,5` as R would need it. Any other column stays as it is."""
+    plain = {}
+    for cell in set(cells).difference(ABSENT):
+        digits = _digits(cell)
+        readings = {_plain(digits, each) for each in mark or ".,"} - {None}
+        if not mark and PLAIN.fullmatch(digits):
+            readings = {digits}
+        if DRESSED.fullmatch(cell) and len(readings) == 1:
+            plain[cell] = "-" * any(sign in cell[:2] for sign in "-−") + str(readings.pop())
+    return [plain.get(cell, cell) for cell in cells] if _mostly_numbers(cells) else cells
+
+
+def _digits(cell: str) -> str:
+    return cell.lstrip("-+−$€£").rstrip("$€£ \xa0")
+
+
+def _plain(digits: str, mark: str) -> str | None:
+    if GROUPED[mark].fullmatch(digits):
+        digits = re.sub(f"[^0-9{mark}]", "", digits)
+    elif mark == "," and "." in digits:
+        return None
+    digits = digits.replace(mark, ".")
+    return digits if PLAIN.fullmatch(digits) else None
+
+
+def _mostly_numbers(cells: Sequence[str]) -> bool:
+    present = [cell for cell in cells if cell not in ABSENT]
+    words = {cell for cell in set(present) if not DRESSED.fullmatch(cell)}
+    numbers = len(set(present)) - len(words)
+    return 2 * sum(cell in words for cell in present) <= len(present) or numbers > 5 * len(words)
+
+
+def typed(name: str, cells: Sequence[str], lines: Sequence[int]) -> Vector:
+    distinct = set(cells).difference(ABSENT)
+    words = {cell for cell in distinct if not PLAIN.fullmatch(cell)}
+    if not words:
+        value = {cell: float(cell) for cell in distinct}
+        return np.array([value.get(cell, np.nan) for cell in cells])
+    if distinct <= TRUTH.keys() and distinct not in ({"F"}, {"T"}):
+        return logical(np.array([TRUTH.get(cell, False) for cell in cells]), np.isin(cells, ABSENT))
+    factor = factor_of([None if cell in ABSENT else cell for cell in cells])
+    if not _mostly_numbers(cells):
+        return factor
+    line, word = next((line, cell) for line, cell in zip(lines, cells, strict=True) if cell in words)
+    fix = "Write it as a plain number, like 1234.5" if DRESSED.fullmatch(word) else "Correct it, or write NA"
+    return replace(
+        factor,
+        stray=f"The column {name} holds numbers, but line {line} of the data has '{word}'. "
+        f"{fix}; or, if these are groups, write factor({name}).",
+    )

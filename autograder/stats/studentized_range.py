@@ -1,0 +1,79 @@
+"""The studentized range distribution, by quadrature. SciPy's takes 18 ms a value and floors near 1e-13.
+
+P(Q > q) is the mean, over the chi-distributed scale s, of the chance that the range of k standard
+normals exceeds q·s. The log of that chance is tabulated once for each k, as polynomial pieces.
+Both integrals use the trapezoid rule, which converges geometrically on smooth, vanishing integrands.
+"""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import ndtr
+
+from autograder.stats.arrays import Floats
+
+WIDEST_RANGE = 44.0
+PIECE = 0.25
+DEGREE = 7
+SCALE_NODES = 256
+
+
+def range_tail(q: ArrayLike, groups: int, df: float) -> Floats:
+    """P(Q > q), for each q."""
+    q = np.asarray(q, dtype=float)[..., None]
+    offsets, log_weight = _scale_grid(df)
+    # The grid follows the integrand's peak, so a far tail keeps its relative accuracy.
+    log_s = offsets - 0.5 * np.log1p(q * q / (2 * df))
+    s = np.exp(log_s)
+    log_terms = log_weight + df * (log_s - 0.5 * s * s) + _log_normal_range_tail(q * s, groups)
+    tail: Floats = np.minimum(np.exp(log_terms).sum(axis=-1), 1.0)
+    return tail
+
+
+@lru_cache(maxsize=4096)
+def range_critical(level: float, groups: int, df: float) -> float:
+    low, high = 1e-3, 1e7
+    while high / low > 1 + 1e-12:
+        middle = math.sqrt(low * high)
+        if range_tail(middle, groups, df) > 1 - level:
+            low = middle
+        else:
+            high = middle
+    return high
+
+
+@lru_cache(maxsize=256)
+def _scale_grid(df: float) -> tuple[Floats, float]:
+    """Nodes in log s, and the log of their common weight with the density's constant."""
+    spread = 9 / math.sqrt(2 * df)
+    offsets, step = np.linspace(-spread - 30 / df, min(spread, 2.5), SCALE_NODES, retstep=True)
+    return offsets, math.log(2 * step) + df / 2 * math.log(df / 2) - math.lgamma(df / 2)
+
+
+def _log_normal_range_tail(width: Floats, groups: int) -> Floats:
+    position = np.minimum(width, WIDEST_RANGE - 1e-9) / PIECE
+    piece = position.astype(np.intp)
+    within = position - piece
+    value: Floats
+    value, *lower = _pieces(groups).take(piece, axis=1)
+    for coefficient in lower:
+        value *= within
+        value += coefficient
+    return value
+
+
+@lru_cache(maxsize=128)
+def _pieces(groups: int) -> Floats:
+    """Polynomial coefficients, highest power first, with a column for each piece."""
+    knots = (1 - np.cos(np.pi * np.arange(DEGREE + 1) / DEGREE)) / 2
+    width = PIECE * (knots[:, None] + np.arange(WIDEST_RANGE / PIECE))[..., None]
+    offsets, step = np.linspace(-8, 8, 101, retstep=True)
+    largest = width / 2 + offsets
+    below = ndtr(largest)
+    with np.errstate(divide="ignore"):  # At width 0 the log is -inf, and the chance rightly 1.
+        log_all_near = (groups - 1) * np.log1p(-np.minimum(ndtr(largest - width) / below, 1))
+    density = groups * np.exp(-largest * largest / 2) / math.sqrt(2 * math.pi) * below ** (groups - 1)
+    tail = step * (density * -np.expm1(log_all_near)).sum(axis=-1)
+    return np.asarray(np.linalg.solve(np.vander(knots), np.log(tail)), dtype=float)
