@@ -37,6 +37,10 @@ def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
+def unpacking_limit(size: int) -> int:
+    return min(MAX_UNPACKED_BYTES, max(MAX_ZIP_RATIO * size, 10 * MEGABYTE))
+
+
 def open_zip(data: bytes, name: str) -> zipfile.ZipFile:
     """A zip (or xlsx, or docx) in memory, refused if it would unpack to more than real work does."""
     try:
@@ -47,7 +51,10 @@ def open_zip(data: bytes, name: str) -> zipfile.ZipFile:
     unpacked = sum(entry.file_size for entry in entries)
     if len(entries) > MAX_ZIP_ENTRIES:
         raise AutograderError(f"{name} holds over {MAX_ZIP_ENTRIES:,} files, the limit. Split it.")
-    if unpacked > min(MAX_UNPACKED_BYTES, max(MAX_ZIP_RATIO * len(data), 10 * MEGABYTE)):
+    if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
+        # The other methods cannot be unpacked a bounded piece at a time.
+        raise AutograderError(f"{name} is compressed in an unusual way. Unpack it first.")
+    if unpacked > unpacking_limit(len(data)):
         raise AutograderError(
             f"{name} unpacks to {unpacked // MEGABYTE:,} MB. The limit is {MAX_UNPACKED_BYTES // MEGABYTE} MB, "
             f"and {MAX_ZIP_RATIO} times the file's own size. Take out the large files."

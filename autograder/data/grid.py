@@ -18,6 +18,7 @@ MAX_COLUMNS = 5_000
 MAX_CELLS = 20_000_000
 MAX_CELL_LENGTH = 1_000_000
 ROWS_SURVEYED = 40
+MOST_SHARED = 500_000
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 csv.field_size_limit(MAX_CELL_LENGTH)
@@ -27,9 +28,11 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
     """Trimmed, and without the empty cells at the row's end."""
+    width: int = 0
+    """How many cells were written, those empty ones included."""
 
-    def cell(self, index: int) -> str:
-        return self.cells[index] if index < len(self.cells) else ""
+    def cell(self, index: int | None) -> str:
+        return self.cells[index] if index is not None and index < len(self.cells) else ""
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,10 @@ def _text_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
     def lines() -> Iterator[str]:
         nonlocal ended
-        yield from map(str.strip, text.splitlines()) if separator == " " else io.StringIO(text, newline="")
+        if separator == " ":
+            yield from map(str.strip, text.splitlines())
+        else:  # StringIO would hold four bytes a character.
+            yield from io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
         ended = True
 
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
@@ -137,12 +143,18 @@ def _as_text(value: object) -> str:
 
 
 def _filled(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+    shared: dict[
+        str, str
+    ] = {}  # Most cells repeat an earlier one; keeping one copy saves most of the memory.
     for line, raw in rows:
+        if len(shared) > MOST_SHARED:
+            shared.clear()
         cells = list(map(str.strip, raw))
+        cells = list(map(shared.setdefault, cells, cells))
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            yield Row(line, cells)
+            yield Row(line, cells, len(raw))
 
 
 def _within_limits(rows: Iterable[Row], name: str) -> list[Row]:

@@ -1,0 +1,137 @@
+"""The version of its exercises that a work is marked under, kept in the gradebook."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from autograder.exercise import Exercise, Handed, Variant, restore
+from autograder.exercise.answers import PartNames
+from autograder.gradebook import tables
+from autograder.gradebook.book import Gradebook
+from autograder.gradebook.change import Blob, Change, read_blob
+
+
+class WorkPart(NamedTuple):
+    name: str
+    """As people write it: `area.t`, or `living-area.area.t` in a work of several exercises."""
+    exercise: str
+    part: str
+    points: float
+    key: str
+    """As stored: always with its exercise, so that it outlasts a change to the assignment."""
+
+
+@dataclass(frozen=True)
+class Version:
+    """One exercise. Totals need only `points`, so they never depend on its text still loading."""
+
+    id: str
+    points: Mapping[str, float]
+    shared: str | None
+    """What everyone was handed, or None if each student has their own data."""
+    path: str | None
+    """Where its file was, from the gradebook's folder. None for an exercise of the bank."""
+    origin: Exercise | tuple[Path, str, str] = field(repr=False)
+    """The exercise itself, or the gradebook and the hashes of its text and data."""
+
+    @classmethod
+    def of(cls, exercise: Exercise, path: str | None, shared: str | None) -> "Version":
+        return cls(exercise.id, {name: part.points for name, part in exercise.parts.items()}, shared, path, exercise)
+
+    @property
+    def exercise(self) -> Exercise:
+        return _restored(self.id, *self.origin) if isinstance(self.origin, tuple) else self.origin
+
+    def variant(self, handed: Mapping[str, str]) -> Variant:
+        """`handed` is one student's frozen variants, by exercise."""
+        return self.exercise.thaw(Handed.from_json(handed[self.id])) if self.shared is None else self._everyones
+
+    @cached_property
+    def _everyones(self) -> Variant:
+        assert self.shared is not None
+        return self.exercise.thaw(Handed.from_json(self.shared))
+
+
+@lru_cache(maxsize=32)
+def _restored(id: str, book: Path, text: str, data: str) -> Exercise:
+    with Gradebook(book).read() as db:
+        return restore(id, read_blob(db, text).decode(), read_blob(db, data))
+
+
+@dataclass(frozen=True)
+class Edition:
+    versions: tuple[Version, ...]
+    honours: tuple["Edition", ...] = ()
+    """Earlier editions whose mark stands wherever it is higher."""
+    n: int | None = None
+    """None until it is stored."""
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        return [version.exercise for version in self.versions]
+
+    @cached_property
+    def names(self) -> PartNames:
+        return PartNames(self.exercises)
+
+    @cached_property
+    def parts(self) -> list[WorkPart]:
+        several = len(self.versions) > 1
+        return [
+            WorkPart(f"{version.id}.{part}" if several else part, version.id, part, points, f"{version.id}.{part}")
+            for version in self.versions
+            for part, points in version.points.items()
+        ]
+
+    @cached_property
+    def by_id(self) -> dict[str, Version]:
+        return {version.id: version for version in self.versions}
+
+    @cached_property
+    def own_data(self) -> list[str]:
+        """The exercises in which each student has their own rows."""
+        return [version.id for version in self.versions if version.shared is None]
+
+
+def edition_numbers(db: Connection, work: str) -> list[int]:
+    rows = tables.edition.c
+    return list(db.scalars(select(rows.n).where(rows.work == work).order_by(rows.n)))
+
+
+def read_edition(db: Connection, book: Gradebook, n: int) -> Edition:
+    honours = db.execute(select(tables.edition.c.honours).where(tables.edition.c.n == n)).scalar_one()
+    earlier = tuple(Edition(_read_versions(db, book, m), n=m) for m in json.loads(honours))
+    return Edition(_read_versions(db, book, n), earlier, n)
+
+
+def _read_versions(db: Connection, book: Gradebook, edition: int) -> tuple[Version, ...]:
+    rows = db.execute(select(tables.version).where(tables.version.c.edition == edition).order_by("n"))
+    return tuple(
+        Version(row.exercise, json.loads(row.parts), row.shared, row.path, (book.path, row.text, row.data))
+        for row in rows
+    )
+
+
+def store_edition(change: Change, work: str, edition: Edition, *, assignment: bool) -> Edition:
+    """Does nothing to an edition that is stored already."""
+    if edition.n is not None:
+        return edition
+    honours = json.dumps([earlier.n for earlier in edition.honours])
+    n = change.add(tables.edition, work=work, assignment=assignment, honours=honours)
+    for version in edition.versions:
+        change.add(
+            tables.version,
+            edition=n,
+            exercise=version.id,
+            path=version.path,
+            text=change.add_blob(Blob.of(version.exercise.text.encode())),
+            data=change.add_blob(Blob.of(version.exercise.prepared)),
+            parts=json.dumps(version.points),
+            shared=version.shared,
+        )
+    return replace(edition, n=n)

@@ -1,0 +1,82 @@
+"""Reading a work's records out of the gradebook, a student at a time, and totalling them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import islice
+
+from sqlalchemy import Connection, Row, Table, select
+
+from autograder.course.course import Work
+from autograder.course.editions import edition_numbers, read_edition
+from autograder.course.scoring import Allowance, Terms, Total, total
+from autograder.course.students import Student, read_students
+from autograder.course.submissions import Submission, numbers_by_owner, read_submissions
+from autograder.errors import AutograderError
+from autograder.gradebook import tables
+from autograder.gradebook.change import last_row
+
+
+class Ledger:
+    """One work as one transaction sees it. With `only`, the cost does not grow with the class."""
+
+    def __init__(self, db: Connection, work: Work, only: str | None = None) -> None:
+        self.db, self.work, self._only = db, work, only
+        self.seen = last_row(db, tables.event)
+        self.edition = work.edition(db)
+        first = read_edition(db, work.course.book, edition_numbers(db, work.name)[0])
+        voided = {row.part: row.effect for row in self._rows(tables.voiding)}
+        self.terms = Terms(work, self.edition.parts, {part.key for part in first.parts}, voided)
+        self.students = read_students(db, only)
+        if only is not None and not self.students:
+            raise AutograderError(f"There is no student '{only}'.")
+        self._numbers = numbers_by_owner(db, work.name, only)
+        self.held = [each for each in read_submissions(db, self._numbers[None], marks=False) if each.held]
+        self._suspected = Counter(id for each in self.held if each.doubt for id in each.doubt.candidates)
+        self._excused = {row.student: row.excused for row in self._rows(tables.excusal)}
+        extensions = self._rows(tables.extension)
+        self._dues = {row.student: datetime.fromisoformat(row.due) for row in extensions if row.due}
+        self._attempts = {row.student: row.attempts for row in extensions if row.attempts}
+
+    def allowance(self, student: str) -> Allowance:
+        due, attempts = self.work.due, self.work.rules.attempts
+        # If the class is given longer than an extension gave, the student has that too.
+        if due and student in self._dues:
+            due = max(due, self.work.course.aware(self._dues[student]))
+        attempts = attempts and max(attempts, self._attempts.get(student, 0))
+        return Allowance(due, attempts, self._excused.get(student, False), self._suspected[student])
+
+    def records(self, students: Iterable[str] | None = None) -> Iterator[tuple[Student, list[Submission]]]:
+        ids = sorted(self.students) if students is None else list(students)
+        submissions = read_submissions(self.db, (n for id in ids for n in self._numbers[id]))
+        for id in ids:
+            yield self.students[id], list(islice(submissions, len(self._numbers[id])))
+
+    def total(self, student: Student, submissions: list[Submission]) -> Total:
+        return total(student, submissions, self.terms, self.allowance(student.id))
+
+    def totals(self) -> Iterator[Total]:
+        return (self.total(student, submissions) for student, submissions in self.records())
+
+    def _rows(self, table: Table) -> list[Row[tuple[object, ...]]]:
+        query = select(table).where(table.c.work == self.work.name).order_by(table.c.n)
+        if self._only is not None and "student" in table.c:
+            query = query.where(table.c.student == self._only)
+        return list(self.db.execute(query))
+
+
+def totals(work: Work) -> Iterator[Total]:
+    """Every student's, by id, including those who have sent nothing."""
+    with work.course.book.read() as db:
+        yield from Ledger(db, work).totals()
+
+
+def total_of(work: Work, student: str) -> Total:
+    with work.course.book.read() as db:
+        return next(Ledger(db, work, student).totals())
+
+
+def held_submissions(work: Work) -> list[Submission]:
+    with work.course.book.read() as db:
+        numbers = numbers_by_owner(db, work.name, only="")[None]
+        return [each for each in read_submissions(db, numbers, marks=False) if each.held]

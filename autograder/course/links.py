@@ -1,0 +1,54 @@
+"""Secret links. Only their hashes are stored, so a copy of the gradebook lets no one in."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from autograder.course.course import Course
+from autograder.gradebook import tables
+
+TOKEN_BYTES = 24
+
+
+class Holder(NamedTuple):
+    student: str | None
+    """None for the instructor."""
+
+
+def issue_links(course: Course, students: Sequence[str], *, by: str = "") -> dict[str, str]:
+    """A new token for each. Their earlier ones stay good, so that no mail already sent is broken."""
+    tokens = {student: secrets.token_urlsafe(TOKEN_BYTES) for student in students}
+    with course.book.write("link", by=by) as change:
+        change.add_all(tables.link, ({"student": id, "sha256": _hash(token)} for id, token in tokens.items()))
+    return tokens
+
+
+def revoke_links(course: Course, student: str, *, by: str = "") -> None:
+    with course.book.write("link", by=by) as change:
+        change.add(tables.link, student=student, sha256=None)
+
+
+def issue_instructor_link(course: Course) -> str:
+    """A new token, which replaces the instructor's earlier ones."""
+    token = secrets.token_urlsafe(TOKEN_BYTES)
+    with course.book.write("link") as change:
+        change.add_all(tables.link, [{"student": None, "sha256": sha256} for sha256 in (None, _hash(token))])
+    return token
+
+
+def link_holder(course: Course, token: str) -> Holder | None:
+    """None if the token is unknown or revoked."""
+    links = tables.link.c
+    with course.book.read() as db:
+        link = db.execute(select(links.n, links.student).where(links.sha256 == _hash(token))).first()
+        if link is None:
+            return None
+        revoked = select(links.n).where(links.student.is_(link.student), links.sha256.is_(None), links.n > link.n)
+        return None if db.scalar(revoked) else Holder(link.student)
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,56 @@
+"""Marking submissions against the variants that their students were handed."""
+
+from collections.abc import Iterable, Mapping
+
+from autograder.course.course import Work
+from autograder.course.editions import Edition, Version
+from autograder.course.handouts import read_handed
+from autograder.course.submissions import Submission, compact
+from autograder.gradebook.change import chunks
+from autograder.marking.marks import Mark, Verdict
+
+NO_DATA = "No data were handed out for this exercise, so your instructor will mark it."
+AS_PRINTED = "Marked as the question was first set."
+
+
+def mark_all(work: Work, edition: Edition, submissions: Iterable[Submission]) -> None:
+    """Set the marks of each, holding only one variant at a time. Nothing is stored."""
+    for chunk in chunks(submissions):
+        with work.course.book.read() as db:
+            handed = read_handed(db, work, [each.student or "" for each in chunk])
+        for each in chunk:
+            each.marks = marks_json(edition, each, handed[each.student or ""])
+
+
+def marks_json(edition: Edition, submission: Submission, handed: Mapping[str, str]) -> str:
+    marks = {}
+    for exercise, answers in submission.as_read().items():
+        if version := edition.by_id.get(exercise):
+            found = _check(version, answers, handed)
+            for earlier in edition.honours:
+                if exercise in earlier.by_id:
+                    before = _check(earlier.by_id[exercise], answers, handed)
+                    found = {part: _higher(mark, before.get(part)) for part, mark in found.items()}
+            marks[exercise] = [found[part] for part in version.points]
+    return compact(marks)
+
+
+def _check(version: Version, answers: Mapping[str, str], handed: Mapping[str, str]) -> Mapping[str, Mark]:
+    if version.shared is None and version.id not in handed:
+        return {part: Mark(Verdict.MANUAL, 0, points, None, NO_DATA) for part, points in version.points.items()}
+    asked = {part: text for part, text in answers.items() if part in version.points}
+    return version.variant(handed).check(asked).marks
+
+
+def _higher(now: Mark, before: Mark | None) -> Mark:
+    """Compared as shares, since the part's points may have changed."""
+    if before is None or not before.max_points or now.points >= now.max_points:
+        return now
+    points = before.points / before.max_points * now.max_points
+    if now.verdict.awaits_review and points < now.max_points:
+        return now
+    if before.verdict is Verdict.UNREADABLE:  # It may have been right as printed: a person must say.
+        return before._replace(max_points=now.max_points)
+    if points > now.points:
+        return Mark(before.verdict, points, now.max_points, before.mistake, f"{before.message} {AS_PRINTED}")
+    return now

@@ -1,0 +1,87 @@
+"""A work's exercise files as they are now, and how they differ from what the gradebook holds."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from autograder.course.course import Work
+from autograder.course.editions import Edition, Version
+from autograder.course.settings import exercise_id
+from autograder.data.document import Document
+from autograder.errors import AutograderError
+from autograder.exercise import Exercise, Handed, restore
+
+
+def first_edition(work: Work) -> Edition:
+    try:
+        return Edition(tuple(_fresh(work, _load(work, entry, None)) for entry in work.rules.exercises))
+    except AutograderError as error:
+        if Path(work.rules.exercises[0]).is_file() or not (advice := work.advice()):
+            raise
+        raise AutograderError(f"{error} {advice}") from error
+
+
+def edited(work: Work, stored: Edition, *, handed_out: bool) -> tuple[Edition, list[str]]:
+    """The edition that the files now make (`stored` itself if that is no different), and notes on it."""
+    notes: list[str] = []
+    versions = tuple(_versions(work, stored, handed_out, notes))
+    return (stored if versions == stored.versions else Edition(versions)), notes
+
+
+def _versions(work: Work, stored: Edition, handed_out: bool, notes: list[str]) -> Iterator[Version]:
+    for entry in work.rules.exercises:
+        old = stored.by_id.get(exercise_id(entry))
+        if old is None:
+            yield _fresh(work, _load(work, entry, None))
+            continue
+        try:
+            exercise = _load(work, entry, old)
+        except AutograderError as error:
+            notes.append(f"{error} The gradebook's own copy of {old.id} is used instead.")
+            yield old
+            continue
+        same_data = exercise.prepared == old.exercise.prepared
+        if handed_out and not same_data:
+            notes.append(f"The data of {old.id} have changed. Students keep the data that they were handed.")
+        if _meaning(exercise) == _meaning(old.exercise) and (handed_out or same_data):
+            yield old
+        elif handed_out:
+            yield Version.of(restore(old.id, exercise.text, old.exercise.prepared), _path(work, exercise), old.shared)
+        elif exercise.own_data or old.shared is None:
+            yield _fresh(work, exercise)
+        else:
+            letters = Handed.from_json(old.shared).letters_only()
+            yield replace(_fresh(work, exercise), shared=letters.to_json())
+
+
+def _load(work: Work, entry: str, old: Version | None) -> Exercise:
+    course = work.course
+    named = course.folder / entry if work.is_assignment else Path(entry).absolute()
+    if named.is_file():
+        return course.load(str(named))
+    if old is None:
+        return course.load(entry)
+    if old.path is not None and (earlier := course.book.path.parent / old.path).is_file():
+        return course.load(str(earlier))
+    exercise = course.load(old.id)
+    if exercise.from_bank and old.path is not None:
+        raise AutograderError(f"{old.path} is no longer there.")
+    return exercise
+
+
+def _fresh(work: Work, exercise: Exercise) -> Version:
+    # With no draw to keep secret, the letters are those that `show` and `key` print.
+    shared = None if exercise.own_data else exercise.variant().handed.to_json()
+    return Version.of(exercise, _path(work, exercise), shared)
+
+
+def _path(work: Work, exercise: Exercise) -> str | None:
+    if exercise.from_bank or exercise.path is None:
+        return None
+    path, folder = exercise.path.resolve(), work.course.book.path.parent.resolve()
+    return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+
+
+def _meaning(exercise: Exercise) -> object:
+    """Comments, layout and line ends are no edit."""
+    return Document(exercise.text, exercise.id).values

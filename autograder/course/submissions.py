@@ -1,0 +1,164 @@
+"""Submissions as the gradebook holds them, with every later row about them applied."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, or_, select
+
+from autograder import __version__
+from autograder.course.course import Course
+from autograder.course.editions import Edition
+from autograder.course.students import Doubt
+from autograder.gradebook import tables
+from autograder.gradebook.change import chunks
+from autograder.lms.records import Identity
+
+Answers = dict[str, dict[str, str]]
+"""By exercise, then part. An exercise is absent if the file was not about it."""
+
+compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Override(NamedTuple):
+    points: float
+    by: str
+    reason: str
+    at: datetime
+    beneath: str
+    """The automatic mark when it was made."""
+
+
+@dataclass(slots=True, eq=False)
+class Submission:
+    """Answers and marks stay JSON until they are needed, which keeps a large class small in memory."""
+
+    typed: str
+    times: tuple[datetime, ...] = ()
+    """Its own time. None, or several, if the file left that in doubt."""
+    number: int | None = None
+    place: str = ""
+    folder: str = ""
+    problem: str = ""
+    student: str | None = None
+    claim: Identity | None = None
+    """Who the file said it was from, if it was ever held."""
+    doubt: Doubt | None = None
+    token: str | None = None
+    n: int = 0
+    event: int = 0
+    discarded: bool = False
+    marks: str = "{}"
+    overrides: dict[str, Override] = field(default_factory=dict)
+    readings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def answers(self) -> Answers:
+        answers: Answers = json.loads(self.typed)
+        return answers
+
+    @property
+    def held(self) -> bool:
+        return self.student is None and not self.discarded
+
+    def as_read(self) -> Answers:
+        """The answers, with those that a person has read for us."""
+        answers = self.answers
+        for key, text in self.readings.items():
+            for exercise, parts in answers.items():
+                if key.startswith(f"{exercise}."):
+                    parts[key.removeprefix(f"{exercise}.")] = text
+        return answers
+
+    def row(self, work: str) -> dict[str, object]:
+        held = self.claim and self.doubt and compact([asdict(self.claim), *self.doubt])
+        plain = {name: getattr(self, name) for name in ("n", "student", "number", "place", "folder", "problem")}
+        return plain | {"work": work, "answers": self.typed, "times": self._times(), "token": self.token, "held": held}
+
+    def amendment_row(self) -> dict[str, object]:
+        return {"submission": self.n, "answers": self.typed, "times": self._times()}
+
+    def placement_row(self, reason: str) -> dict[str, object]:
+        return {"submission": self.n, "student": self.student, "discarded": self.discarded, "reason": reason}
+
+    def grading_row(self, edition: Edition) -> dict[str, object]:
+        return {"submission": self.n, "edition": edition.n, "program": __version__, "marks": self.marks}
+
+    def _times(self) -> str:
+        return " ".join(time.isoformat() for time in self.times)
+
+
+def in_order(submissions: Iterable[Submission], course: Course) -> list[Submission]:
+    """By their own times if all have one, else by the file's numbers, else as they came."""
+    came = list(submissions)
+    if len(came) > 1 and all(len(each.times) == 1 for each in came):
+        return sorted(came, key=lambda each: (course.aware(each.times[0]), each.number or 0))
+    if all(each.number is not None for each in came):
+        return sorted(came, key=lambda each: each.number or 0)
+    return came
+
+
+def numbers_by_owner(db: Connection, work: str, only: str | None = None) -> defaultdict[str | None, list[int]]:
+    """Each student's submissions, and under None those that are nobody's. `only` leaves out classmates."""
+    sent, placed = tables.submission.c, tables.placement.c
+    first = select(sent.n, sent.student).where(sent.work == work)
+    later = select(placed.submission, placed.student).join(tables.submission).where(sent.work == work)
+    if only is not None:
+        first = first.where(or_(sent.student == only, sent.student.is_(None)))
+    owners = {n: student for n, student in db.execute(first)}
+    owners |= {n: student for n, student in db.execute(later.order_by(placed.n))}
+    numbers = defaultdict(list)
+    for n in sorted(owners):
+        numbers[owners[n]].append(n)
+    return numbers
+
+
+def read_submissions(db: Connection, numbers: Iterable[int], *, marks: bool = True) -> Iterator[Submission]:
+    for chunk in chunks(numbers):
+        found = _read_chunk(db, chunk)
+        if marks:
+            graded = tables.grading.c
+            latest = select(func.max(graded.n)).where(graded.submission.in_(chunk)).group_by(graded.submission)
+            for n, text in db.execute(select(graded.submission, graded.marks).where(graded.n.in_(latest))):
+                found[n].marks = text
+        yield from (found[n] for n in chunk)
+
+
+def _read_chunk(db: Connection, numbers: Sequence[int]) -> dict[int, Submission]:
+    found = {}
+    for row in db.execute(select(tables.submission).where(tables.submission.c.n.in_(numbers))):
+        each = Submission(row.answers, _times(row.times), row.number, row.place, row.folder, row.problem)
+        each.student, each.token, each.n, each.event = row.student, row.token, row.n, row.event
+        if row.held:
+            claim, reason, candidates = json.loads(row.held)
+            each.claim, each.doubt = Identity(**claim), Doubt(reason, tuple(candidates))
+        found[row.n] = each
+    amended, placed, overridden = (
+        select(table, tables.event.c.by, tables.event.c.at)
+        .join(tables.event)
+        .where(table.c.submission.in_(numbers))
+        .order_by(table.c.n)
+        for table in (tables.amendment, tables.placement, tables.override)
+    )
+    for row in db.execute(amended):
+        found[row.submission].typed, found[row.submission].times = row.answers, _times(row.times)
+    for row in db.execute(placed):
+        found[row.submission].student, found[row.submission].discarded = row.student, row.discarded
+    for row in db.execute(overridden):
+        each = found[row.submission]
+        if row.points is not None:
+            at = datetime.fromisoformat(row.at)
+            each.overrides[row.part] = Override(row.points, row.by, row.reason, at, row.beneath)
+            continue
+        each.overrides.pop(row.part, None)
+        each.readings.pop(row.part, None)
+        if row.read_as is not None:
+            each.readings[row.part] = row.read_as
+    return found
+
+
+def _times(text: str) -> tuple[datetime, ...]:
+    return tuple(map(datetime.fromisoformat, text.split()))

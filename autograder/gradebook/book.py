@@ -1,0 +1,171 @@
+"""Opening the gradebook, and the transactions that read and change it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+
+from sqlalchemy import Connection, Engine, NullPool, create_engine, select
+from sqlalchemy.exc import DBAPIError
+
+from autograder.errors import AutograderError
+from autograder.gradebook import migrations, tables
+from autograder.gradebook.change import Change
+
+APPLICATION_ID = 0x53744167
+"""In the file's header, where it tells a gradebook from any other SQLite file."""
+WAIT_SECONDS = 60
+OWNER_ONLY = 0o600
+
+RESTORE = "Restore it from a backup, or name another file with --db."
+WRITABLE = "Make the file and its folder writable."
+FAULTS = {
+    "SQLITE_BUSY": "is in use by another command. Try again when that has finished.",
+    "SQLITE_FULL": "cannot be written: the disk is full. Free some space and try again.",
+    "SQLITE_IOERR": "cannot be read or written. Check that the disk is connected and not full.",
+    "SQLITE_READONLY": f"is read-only. {WRITABLE}",
+    "SQLITE_CANTOPEN": f"cannot be opened. {WRITABLE}",
+    "SQLITE_CORRUPT": f"is damaged. {RESTORE}",
+    "SQLITE_NOTADB": f"is damaged, or is not a gradebook. {RESTORE}",
+}
+
+
+class Gradebook:
+    """Each transaction has a connection of its own, so threads can share this and nothing needs closing."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """One consistent view, which blocks no writer. A gradebook not yet made reads as empty."""
+        with self._explained():
+            if self.path.exists():
+                with self._connect() as db:
+                    if self._bring_up_to_date(db):
+                        db.exec_driver_sql("BEGIN")
+                        yield db
+                        return
+            with create_engine("sqlite://", poolclass=NullPool).connect() as empty:
+                tables.metadata.create_all(empty)
+                yield empty
+
+    @contextmanager
+    def write(self, kind: str, work: str = "", by: str = "") -> Iterator[Change]:
+        """One event: all of it is stored or none. It holds the write lock, so do long work beforehand."""
+        with self._explained():
+            _create_privately(self.path)
+            with self._connect() as db:
+                if not self._bring_up_to_date(db):
+                    db.exec_driver_sql("PRAGMA journal_mode = WAL")
+                    self._migrate(db)
+                db.exec_driver_sql("PRAGMA foreign_keys = ON")
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+                yield Change(db, kind, work, by)
+                db.commit()
+
+    def secret(self) -> bytes:
+        with self.read() as db:
+            value: bytes | None = db.scalar(select(tables.secret.c.value))
+        if value is not None:
+            return value
+        with self.write("create"):
+            pass
+        return self.secret()
+
+    def backup(self, to: Path | None = None) -> Path:
+        """Make a consistent copy, whatever else is writing. By default beside it, named for the time."""
+        with self.read() as db:
+            if db.scalar(select(tables.secret.c.value)) is None:
+                raise AutograderError(f"There is no gradebook at {self.path}. Name it with --db.")
+        if to is None or to.is_dir():
+            to = self._unused_name(to or self.path.parent, f"{datetime.now(UTC):%Y%m%d-%H%M%S}")
+        if to.exists():
+            raise AutograderError(f"{to} exists already. A backup never replaces a file: choose a new name.")
+        return self._copy(to)
+
+    def _connect(self) -> Connection:
+        return _engine(self.path.resolve()).connect()
+
+    def _bring_up_to_date(self, db: Connection) -> bool:
+        """False if the file holds nothing yet."""
+        if not db.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar():
+            return False
+        if db.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
+            raise AutograderError(
+                f"{self.path} is another program's database, not a gradebook. Name another file with --db."
+            )
+        found = db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+        known = migrations.revisions()
+        if found not in known:
+            raise AutograderError(
+                f"{self.path} was written by a newer autograder (format {found}). Upgrade this one to open it."
+            )
+        if found != known[-1]:
+            self._copy(self._unused_name(self.path.parent, f"format-{found}"))
+            self._migrate(db)
+        return True
+
+    def _migrate(self, db: Connection) -> None:
+        # With foreign keys on, rebuilding a table can take its children's rows with it.
+        db.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        db.exec_driver_sql("BEGIN IMMEDIATE")
+        db.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+        migrations.upgrade(db)
+        if db.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise AutograderError(f"{self.path} refers to rows that it lacks, and was not upgraded. {RESTORE}")
+        db.commit()
+
+    def _unused_name(self, folder: Path, label: str) -> Path:
+        name, copies = folder / f"{self.path.stem}-{label}.db", 1
+        while name.exists():
+            copies += 1
+            name = folder / f"{self.path.stem}-{label}-{copies}.db"
+        return name
+
+    def _copy(self, to: Path) -> Path:
+        """Under another name until it is whole, so that a backup cut short never passes for one."""
+        unfinished = to.with_name(f"{to.name}.{os.getpid()}.partial")
+        _create_privately(unfinished)
+        try:
+            with (
+                Gradebook(to)._explained(),
+                closing(_open(self.path)) as original,
+                closing(_open(unfinished)) as copy,
+            ):
+                original.backup(copy)
+                if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                    raise AutograderError(f"{self.path} {FAULTS['SQLITE_CORRUPT']}")
+            return unfinished.replace(to)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            name = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
+            fault = FAULTS.get(name, f"seems to be damaged ({cause}). {RESTORE}")
+            raise AutograderError(f"{self.path} {fault} Nothing was changed.") from error
+
+
+def _create_privately(path: Path) -> None:
+    """SQLite gives its side files the same permissions."""
+    if not path.exists():
+        os.close(os.open(path, os.O_CREAT | os.O_RDONLY, OWNER_ONLY))
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    # We begin transactions ourselves: the driver would leave reads and schema changes outside them.
+    return sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+
+
+@lru_cache(maxsize=8)
+def _engine(path: Path) -> Engine:
+    """Kept for its cache of compiled statements."""
+    return create_engine("sqlite://", creator=lambda: _open(path), poolclass=NullPool)

@@ -1,0 +1,172 @@
+"""The answers in the files that one student handed in. Nothing in them is run."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from xml.etree.ElementTree import ParseError
+
+from defusedxml.ElementTree import fromstring
+
+from autograder.data.files import MEGABYTE, decode, is_zip
+from autograder.errors import AutograderError, listing
+from autograder.exercise.answers import PartNames, answer_lines, read_answer_file
+from autograder.lms.entries import Allowance, File, TooLarge, zip_files
+from autograder.lms.markup import html_text, word_text
+
+MAX_DOCUMENT_BYTES = 30 * MEGABYTE
+TEXT = {"", ".txt", ".text", ".md", ".markdown", ".yaml", ".yml"}
+TABLES = {".csv", ".tsv", ".xlsx", ".json"}
+PAGES = {".html", ".htm"}
+KNITTED = {".rmd", ".qmd"}
+SCRIPTS = {".r", ".py"}
+READABLE = TEXT | TABLES | PAGES | KNITTED | SCRIPTS | {".docx", ".ipynb", ".zip"}
+WORKING_FILES = {".rproj", ".rdata", ".rds", ".rhistory", ".css", ".js", ".log", ".sav", ".dta"}
+PROBLEM_SHEET = re.compile(r"problem([-_ ]\(?[\da-f-]+\)?)?\.(md|html)", re.IGNORECASE)
+INLINE_CODE = re.compile(r"`(r|\{\w+\}) ")
+COMPUTED = re.compile(r"`|\w\(|\w\[|\w\$\w")
+
+
+@dataclass
+class Contents:
+    """What one student's files hold."""
+
+    typed: dict[str, list[str]] = field(default_factory=dict)
+    in_code: dict[str, list[str]] = field(default_factory=dict)
+    unknown: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    """Files that may hold answers, each with why it was not read."""
+    only_the_handout: bool = False
+
+    def answers(self) -> dict[str, str]:
+        """Files that disagree make a hedge, for review. Code counts only where the text is silent."""
+        answers = {}
+        for name in {**self.typed, **self.in_code}:
+            literal = [text for text in self.in_code.get(name, []) if not COMPUTED.search(text)]
+            given = [text for text in self.typed.get(name, []) if text] or literal
+            answers[name] = " or ".join(dict.fromkeys(filter(None, given)))
+        return answers
+
+    def problem(self, names: PartNames) -> str:
+        answers = self.answers()
+        blank = [name for name in names.names if not answers.get(name)]
+        reasons = [f"Cannot read {listing(self.unread)}."] if self.unread and blank else []
+        if computed := [name for name in blank if any(self.in_code.get(name, []))]:
+            reasons.append(f"{listing(computed)} would be computed by code, which is not run.")
+        if self.unknown and blank:
+            reasons.append(
+                f"No part is named {listing(dict.fromkeys(self.unknown))}, and some are unanswered."
+            )
+        if not any(answers.values()):
+            reasons.insert(0, f"No answers were found, as lines such as `{next(iter(names.names))}: ...`.")
+        return " ".join(reasons)
+
+
+def read_files(files: Iterable[File], names: PartNames, allowance: Allowance) -> Contents:
+    contents = Contents()
+    for file in files:
+        if PROBLEM_SHEET.fullmatch(file.path.rpartition("/")[2]):
+            contents.only_the_handout = True
+        else:
+            _read(file, contents, names, allowance, nested=False)
+    answered = any(contents.answers().values()) or contents.unread or contents.in_code
+    contents.only_the_handout &= not answered and contents.typed.keys() == set(names.names)
+    return contents
+
+
+def read_text(text: str, names: PartNames) -> Contents:
+    contents = Contents()
+    found = answer_lines(text, names)
+    _add(contents, found.answers, found.unknown, code=False)
+    return contents
+
+
+def _read(file: File, contents: Contents, names: PartNames, allowance: Allowance, *, nested: bool) -> None:
+    suffix = PurePosixPath(file.path).suffix.lower()
+    if suffix in WORKING_FILES:
+        return
+    if suffix not in READABLE or (nested and suffix == ".zip"):
+        contents.unread.append(file.path)
+        return
+    try:
+        if file.size > MAX_DOCUMENT_BYTES:
+            raise AutograderError(f"it is over {MAX_DOCUMENT_BYTES // MEGABYTE} MB")
+        data = file.read()
+        inside = zip_files(data, "it") if is_zip(data) else []
+        allowance.spend(sum(each.size for each in inside if suffix != ".docx" or each.path.endswith(".xml")))
+        if suffix == ".zip":
+            for each in inside or [file._replace(path=f"{file.path} (empty or damaged)")]:
+                if not each.is_clutter and not PROBLEM_SHEET.fullmatch(each.path.rpartition("/")[2]):
+                    _read(each, contents, names, allowance, nested=True)
+        elif suffix in TABLES:
+            found = read_answer_file(data, "it", names)
+            # A data file has no answers, and its rows are no misspelt parts.
+            _add(contents, found.answers, found.unknown if found.answers else [], code=False)
+        else:
+            for text, code in _texts(data, suffix, inside):
+                found = answer_lines(text, names)
+                _add(contents, found.answers, [] if code else found.unknown, code=code)
+    except TooLarge:
+        raise
+    except AutograderError as error:
+        contents.unread.append(f"{file.path} ({str(error).rstrip('.')})")
+
+
+def _add(contents: Contents, answers: dict[str, str], unknown: list[str], *, code: bool) -> None:
+    for name, answer in answers.items():
+        (contents.in_code if code or INLINE_CODE.search(answer) else contents.typed).setdefault(
+            name, []
+        ).append(answer)
+    contents.unknown += unknown
+
+
+def _texts(data: bytes, suffix: str, inside: list[File]) -> Iterator[tuple[str, bool]]:
+    """Each stretch of text, and whether it is code."""
+    if suffix == ".docx":
+        yield _word(inside), False
+        return
+    text = decode(data, "it")
+    if suffix == ".ipynb":
+        yield from _notebook(text)
+    elif suffix in KNITTED:
+        yield from _chunks(text)
+    else:
+        yield html_text(text) if suffix in PAGES else text, suffix in SCRIPTS
+
+
+def _word(inside: list[File]) -> str:
+    try:
+        (body,) = (file for file in inside if re.fullmatch(r"word/document\d?\.xml", file.path))
+        if body.size > MAX_DOCUMENT_BYTES:
+            raise AutograderError(f"its text is over {MAX_DOCUMENT_BYTES // MEGABYTE} MB")
+        return word_text(fromstring(body.read()))
+    except (ParseError, ValueError, LookupError, RecursionError) as error:
+        raise AutograderError("it is not a readable Word document") from error
+
+
+def _chunks(text: str) -> Iterator[tuple[str, bool]]:
+    lines: dict[bool, list[str]] = {False: [], True: []}
+    code = False
+    for line in text.splitlines():
+        if line.lstrip().startswith("```"):
+            code = line.lstrip("` \t").startswith("{")
+        else:
+            lines[code].append(line)
+    return (("\n".join(each), is_code) for is_code, each in lines.items())
+
+
+def _notebook(text: str) -> list[tuple[str, bool]]:
+    """Its cells, and what they printed when the student ran them."""
+
+    try:
+        texts = []
+        for cell in json.loads(text)["cells"]:
+            texts.append(("".join(cell.get("source", "")), cell["cell_type"] == "code"))
+            for output in cell.get("outputs", []):
+                shown = output.get("data", {})
+                printed = output.get("text") or shown.get("text/markdown") or shown.get("text/plain", "")
+                texts.append(("".join(printed), False))
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        raise AutograderError("it is not a readable notebook") from error
+    return texts

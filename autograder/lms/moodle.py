@@ -1,0 +1,215 @@
+"""Moodle: quiz responses, assignment zips and worksheets, and the gradebook's export and import."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from html import escape
+
+from autograder.data.grid import Row
+from autograder.errors import AutograderError
+from autograder.lms.cells import csv_text, one_line, unguarded
+from autograder.lms.entries import Filed
+from autograder.lms.gradebooks import Entry, Export, Item, Line, Plan, points_in
+from autograder.lms.quiz import Cell, Quiz, Response, asked
+from autograder.lms.records import Identity
+from autograder.lms.table import SPELLINGS, People, Table, has, place
+from autograder.marking.marks import points_text
+
+DOWNLOAD = "In the quiz, open Results, choose Responses, tick 'question text' and download that table."
+RESPONSE = re.compile(r"(?:response|antwort|réponse|respuesta) (\S+)", re.IGNORECASE)
+QUESTION = re.compile(r"(?:question|frage|pregunta) (\S+)", re.IGNORECASE)
+STATE = "state status etat statut estado"
+STARTED = "started startedon begonnen begonnenam commence commencele comenzado comenzadoel"
+COMPLETED = "completed beendet termine finalizado"
+UNFINISHED = {"in progress", "overdue", "never submitted", "not started", "-"}
+CLOZE = re.compile(r"([^\W\d]+)\s1\s?:")
+SUBMISSION = re.compile(r"(?:^|/)([^/]*?)_(\d*)_assignsubmission_[a-z\d]+(?:_?/|_|$)")
+IDENTIFIER = "identifier id identifiant identificador"
+GRADE, MAXIMUM = (
+    "grade bewertung note calificacion",
+    "maximumgrade bestwertung notemaximale calificacionmaxima",
+)
+GRADE_ITEM = re.compile(r"(?:[^:]+: )?(.*) \((?:Real|Punkte|Brut)\)")
+
+
+def is_responses(header: list[str]) -> bool:
+    return has(header, SPELLINGS["last"], f"{STATE} {STARTED}") and any(map(RESPONSE.fullmatch, header))
+
+
+def is_grades_report(header: list[str]) -> bool:
+    return has(header, SPELLINGS["last"], STATE, STARTED, COMPLETED)
+
+
+def read_responses(table: Table) -> Quiz:
+    texts, answers = (
+        {found[1]: column for column, found in enumerate(map(kind.fullmatch, table.header)) if found}
+        for kind in (QUESTION, RESPONSE)
+    )
+    people = People(table)
+    responses = []
+    for tries in _attempts(table, people):
+        cells: list[tuple[str, Cell]] = []
+        for number, column in answers.items():
+            text = one_line(_latest(tries, texts.get(number)))
+            question = f"{table.header[column]}: {text}" if text else table.header[column]
+            cells.append((question, _cloze(_latest(tries, column))))
+        responses.append(
+            Response(people(tries[0]), place(tries[0]), cells, tries[-1].cell(table.column(COMPLETED)))
+        )
+    notes = (
+        [] if texts else ["Moodle leaves out the tags unless 'question text' is ticked before downloading."]
+    )
+    return Quiz("Moodle quiz Responses", asked(responses), responses, table.skipped, notes=notes)
+
+
+def _attempts(table: Table, people: People) -> Iterator[list[Row]]:
+    """The rows of each finished attempt. With `all tries` there are several; only the last has a state."""
+    state, started, completed = map(table.column, (STATE, STARTED, COMPLETED))
+    tries: dict[tuple[str, str], list[Row]] = {}
+    for row in table.rows:
+        key = (people(row).name, row.cell(started))
+        tries.setdefault(key, []).append(row)
+        if state is not None and not row.cell(state):
+            continue
+        rows = tries.pop(key)
+        if row.cell(state).lower() in UNFINISHED or row.cell(completed) == "-":
+            for each in rows:
+                table.skip(each, f"{key[0]} did not submit this attempt ({row.cell(state)})")
+        else:
+            yield rows
+    for rows in tries.values():
+        for row in rows:
+            table.skip(row, "it belongs to no finished attempt")
+
+
+def _latest(tries: list[Row], column: int | None) -> str:
+    cells = (row.cell(column) for row in reversed(tries))
+    return unguarded(next((cell for cell in cells if cell not in ("", "-")), ""))
+
+
+def _cloze(cell: str) -> Cell:
+    """The blanks of `part 1: 4.2; part 2: ; part 3: reject`, in any language. Other text is left whole."""
+    first = CLOZE.match(cell)
+    if not first:
+        return cell
+    blanks: list[str] = []
+    start = first.end()
+    for mark in re.finditer(rf";\s{first[1]}\s(\d{{1,4}})\s?:", cell):
+        if int(mark[1]) == len(blanks) + 2:
+            blanks.append(cell[start : mark.start()])
+            start = mark.end()
+    # `Model 1: ...` is somebody's answer, not a cloze.
+    return [*blanks, cell[start:]] if blanks or first[1].islower() or first[1] == "Teil" else cell
+
+
+def filed(path: str) -> Filed | None:
+    found = SUBMISSION.search(path)
+    if not found:
+        return None
+    name, number = found.groups()
+    who = Identity(participant=number, name="" if name == "Participant" else name)
+    folder = f"{name}_{number}_assignsubmission_file"
+    return Filed(number or name, who, path[found.end() :], folder=folder)
+
+
+def feedback_name(who: Identity, folder: str) -> str | None:
+    source = filed(folder)
+    number = (source and source.who.participant) or who.participant
+    name = one_line(re.sub(r"[\W_]", " ", who.name))[:60] or "Participant"
+    return f"{name}_{number}_assignsubmission_file_feedback.html" if number.isdigit() else None
+
+
+def is_worksheet(header: list[str]) -> bool:
+    return has(header[:1], IDENTIFIER) and has(header, STATE, GRADE, f"{MAXIMUM} scale")
+
+
+def read_worksheet(table: Table) -> Export:
+    people = People(table, id="idnumber idnummer")
+    entries = []
+    for row in table.rows:
+        if number := re.fullmatch(r"\D*(\d+)", row.cells[0]):
+            entries.append(Entry(replace(people(row), participant=number[1]), row))
+        else:
+            table.skip(row, "it has no participant number")
+    grade, maximum = table.column(GRADE), table.column(MAXIMUM)
+    points = next(filter(None, (points_in(row.cell(maximum)) for row in table.rows)), None)
+    items = [Item(grade, table.header[grade], table.header[grade], points)] if grade and points else []
+    return Export("Moodle grading worksheet", table, entries, items)
+
+
+def has_online_text(header: list[str]) -> bool:
+    return is_worksheet(header) and has(header, "onlinetext")
+
+
+def write_worksheet(plan: Plan) -> str:
+    if plan.export is None or plan.item is None:
+        raise AutograderError(
+            "A worksheet is filled in, not made anew. In the assignment, choose 'Download grading "
+            "worksheet', and give that file with --like."
+        )
+    table = plan.export.table
+    changeable, comments = table.column("gradecanbechanged"), table.column("feedbackcomments")
+    plan.drop_excused("Moodle")
+    plan.drop(lambda line: line.row and line.row.cell(changeable).lower() == "no", "locked in Moodle")
+    _drop_above_maximum(plan)
+    rows = [table.header]
+    for grade, _, row, points in plan.lines:
+        cells = [row.cell(column) if row else "" for column in range(len(table.header))]
+        cells[plan.item.column] = points
+        if grade.comment and comments:
+            cells[comments] = escape(grade.comment).replace("\n", "<br>")
+        rows.append(cells)
+    return csv_text(rows)
+
+
+def is_gradebook(header: list[str]) -> bool:
+    ours = has(header, "lastdownloadedfromthiscourse") or any(map(GRADE_ITEM.fullmatch, header))
+    return ours and has(header, SPELLINGS["last"])
+
+
+def read_gradebook(table: Table) -> Export:
+    people = People(table)
+    items = [
+        Item(column, heading, found[1], None)
+        for column, heading in enumerate(table.header)
+        if (found := GRADE_ITEM.fullmatch(heading)) and not found[1].endswith(" total")
+    ]
+    return Export("Moodle gradebook", table, [Entry(people(row), row) for row in table.rows], items)
+
+
+def write_grades(plan: Plan) -> str:
+    plan.drop_excused("Moodle")
+    _drop_above_maximum(plan)
+    key, heading = _key(plan)
+    plan.notes.append(f"In Moodle's import, map '{heading}' to the user field of that name.")
+    if plan.export is None:
+        plan.notes.append(f"The grades are out of {points_text(plan.out_of)}: the grade item must be too.")
+    width = 3 if any(line.grade.comment for line in plan.lines) else 2
+    rows = [[getattr(line.who, key), line.points, escape(line.grade.comment)] for line in plan.lines]
+    return csv_text(row[:width] for row in [[heading, plan.header, f"{plan.title} feedback"], *rows])
+
+
+def write_codes(plan: Plan) -> str:
+    key, heading = _key(plan)
+    plan.notes.append(
+        f"In Moodle's import, map '{heading}' to the user field of that name, and '{plan.header}' to the "
+        "*feedback* of a grade item that students can see. A code is not a grade."
+    )
+    return csv_text([[heading, plan.header], *([getattr(line.who, key), line.points] for line in plan.lines)])
+
+
+def _key(plan: Plan) -> tuple[str, str]:
+    """Moodle matches on one column, and one row that it cannot match fails the whole import."""
+    headings = {"email": "Email address", "username": "Username", "id": "ID number"}
+    key = max(headings, key=lambda key: sum(bool(getattr(line.who, key)) for line in plan.lines))
+    plan.drop(
+        lambda line: not getattr(line.who, key), f"no {headings[key].lower()} is known. Import a roster"
+    )
+    return key, headings[key]
+
+
+def _drop_above_maximum(plan: Plan) -> None:
+    def above(line: Line) -> bool:
+        return round(line.grade.score, 2) > round(line.grade.max_score, 2)
+
+    plan.drop(above, "above the maximum, which Moodle refuses. Enter it by hand")

@@ -1,0 +1,149 @@
+"""A grid whose header is known, and the columns that say who someone is."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from itertools import pairwise
+
+from autograder.data.grid import ROWS_SURVEYED, Grid, Row
+from autograder.lms.cells import one_line, squash, unguarded
+from autograder.lms.records import Identity, Skipped
+
+# Headings as `squash` leaves them, the surest first.
+SPELLINGS = {
+    "id": "student studentid studentnumber studentno studentnr studentidnumber sisuserid sisid orgdefinedid "
+    "idnumber matrikelnummer idnummer numerodidentification sid id userid",
+    "username": "username sisloginid loginid login netid user anmeldename benutzername nomdutilisateur",
+    "email": "email emailaddress studentemail mail emailadresse adressedecourriel adressedemessagerie "
+    "adresseemail courriel direcciondecorreo direcciondecorreoelectronico correoelectronico",
+    "name": "name fullname studentname vollstandigername nomcomplet nombrecompleto nom nombre",
+    "first": "firstname givenname forename first vorname prenom nombre",
+    "last": "lastname surname familyname last nachname nomdefamille nom apellidos apellido",
+    "time": "submitted submittedat submittedon submissiontime submissiondate datesubmitted timesubmitted "
+    "submittime timestamp completed completedat completiontime datetime zeitstempel horodateur "
+    "marcatemporal date time",
+    "attempt": "attempt attemptnumber attemptno",
+}
+ASKING = re.compile(r"^(whatis|pleaseenter|enter)?your")
+SUMMARIES = {"total", "totals", "sum", "average", "mean", "median", "overallaverage", "pointspossible"}
+
+
+class Table:
+    """Rows that cannot be trusted to line up with the header are in `skipped`, not in `rows`."""
+
+    def __init__(self, grid: Grid, header_index: int) -> None:
+        self.name = grid.name
+        head, *body = grid.rows[header_index:]
+        self.header = [one_line(unguarded(cell)) for cell in head.cells]
+        self.keys = [squash(cell) for cell in self.header]
+        self.rows: list[Row] = []
+        self.skipped: list[Skipped] = []
+        for row in grid.rows[:header_index]:
+            self.skip(row, "it is above the header")
+        # Some programs end every row but the header with a separator.
+        width = max(head.width, min((row.width for row in body), default=0))
+        for row in body:
+            spilt = grid.separator == "," and row.width > width and _splits_a_number(row)
+            if spilt or len(row.cells) > len(head.cells):
+                advice = " (a decimal comma needs quotes around its number)" * (grid.separator == ",")
+                self.skip(row, f"it has more cells than the header{advice}. Mend it and import again")
+            elif row.cells == head.cells:
+                self.skip(row, "it repeats the header")
+            elif self._is_remark(row):
+                self.skip(row, "it is a total or a remark, not a student")
+            else:
+                self.rows.append(row)
+
+    def skip(self, row: Row, reason: str) -> None:
+        self.skipped.append(Skipped(place(row), reason))
+
+    def column(self, spellings: str) -> int | None:
+        """The column under the first of these squashed headings that the table has."""
+        return next((self._columns[key] for key in spellings.split() if key in self._columns), None)
+
+    def labels(self, columns: Iterable[int]) -> dict[int, str]:
+        """A different name for each column, although headings can repeat or be missing."""
+        seen: Counter[str] = Counter()
+        labels = {}
+        for column in columns:
+            label = self.header[column] or f"column {column + 1}"
+            seen[label] += 1
+            labels[column] = f"{label} ({seen[label]})" if seen[label] > 1 else label
+        return labels
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {ASKING.sub("", key): column for column, key in reversed(list(enumerate(self.keys)))}
+
+    def _is_remark(self, row: Row) -> bool:
+        first = row.cells[0]
+        alone = len(row.cells) == 1 and len(self.header) > 1
+        prose = first.startswith("#") or ": " in first or len(first.split()) > 4
+        return (alone and prose) or first.casefold().replace(" ", "").rstrip(":") in SUMMARIES
+
+
+def _splits_a_number(row: Row) -> bool:
+    return any(left[-1:].isdigit() and right[:1].isdigit() for left, right in pairwise(row.cells))
+
+
+def place(row: Row) -> str:
+    return f"line {row.line}"
+
+
+def find_header(grid: Grid, is_header: Callable[[list[str]], bool]) -> Table | None:
+    for index, row in enumerate(grid.rows[:ROWS_SURVEYED]):
+        if is_header(row.cells):
+            return Table(grid, index)
+    return None
+
+
+def has(header: list[str], *needed: str) -> bool:
+    """Whether the header holds each of `needed`, which are alternatives separated by spaces."""
+    keys = set(map(squash, header))
+    return all(not keys.isdisjoint(spellings.split()) for spellings in needed)
+
+
+def names_someone(header: list[str]) -> bool:
+    return has(header, " ".join(SPELLINGS[field] for field in ("id", "username", "email", "name", "last")))
+
+
+class People:
+    """Reads an Identity off each row. `spellings` replace the usual headings of a field."""
+
+    def __init__(self, table: Table, **spellings: str) -> None:
+        wanted: Mapping[str, str] = {**SPELLINGS, "time": "", "attempt": "", **spellings}
+        found = {field: table.column(headings) for field, headings in wanted.items()}
+        self.at = {field: column for field, column in found.items() if column is not None}
+        if (
+            "first" in self.at
+            and "last" in self.at
+            and self.at.get("name") in (found["first"], found["last"])
+        ):
+            del self.at["name"]
+        elif (
+            "first" in self.at and "last" not in self.at and self.at.get("name") not in (None, found["first"])
+        ):
+            self.at["last"] = self.at.pop("name")
+        other_id = table.column(wanted["id"].removeprefix("student "))
+        if other_id not in (None, found["id"]) and "name" not in self.at and _holds_names(table, found["id"]):
+            self.at |= {"name": self.at["id"], "id": other_id or 0}
+
+    @property
+    def columns(self) -> list[int]:
+        return sorted(set(self.at.values()))
+
+    def __call__(self, row: Row) -> Identity:
+        said = {field: unguarded(row.cell(column)) for field, column in self.at.items()}
+        full_name = f"{said.pop('first', '')} {said.pop('last', '')}"
+        said["name"] = one_line(said.get("name") or full_name)
+        return Identity(**said)
+
+
+def _holds_names(table: Table, column: int | None) -> bool:
+    return sum(" " in row.cell(column) for row in table.rows) * 2 > len(table.rows)
+
+
+def attempt_number(cell: str) -> int | None:
+    found = re.fullmatch(r"\D{0,10}(\d{1,6})([.,]0+)?", cell)
+    return int(found[1]) if found else None

@@ -1,0 +1,38 @@
+"""How much one person may ask of the server.
+
+A whole class may share one address, so whoever has a link is counted by that link alone.
+"""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Hashable
+
+from autograder.data.files import MEGABYTE
+
+MAX_FORM_BYTES = MEGABYTE
+MAX_UPLOAD_BYTES = 50 * MEGABYTE
+
+WINDOW_SECONDS = 60
+PER_PERSON = 240
+PER_INSTRUCTOR = 1_200
+PER_ADDRESS = 3_000
+"""For everyone at one address who has no link."""
+WRONG_LINKS_PER_ADDRESS = 60
+
+
+class Tally:
+    """Requests in the present minute."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._counts: Counter[Hashable] = Counter()
+        self._since = time.monotonic()
+
+    def allows(self, who: Hashable, limit: int) -> bool:
+        with self._lock:
+            if time.monotonic() - self._since >= WINDOW_SECONDS:
+                self._counts.clear()
+                self._since = time.monotonic()
+            self._counts[who] += 1
+            return self._counts[who] <= limit
