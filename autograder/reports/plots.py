@@ -3,14 +3,10 @@
 A description gives only what the eye could read off the plot, since a problem sheet may show it.
 """
 
-from collections.abc import Sequence
-from textwrap import shorten
 from typing import NamedTuple, assert_never
 
 import numpy as np
 from markupsafe import Markup
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from scipy import special
 
 from autograder.errors import counted
@@ -23,12 +19,10 @@ from autograder.questions.plots import (
     ScatterPlot,
     TailPlot,
 )
-from autograder.reports.svg import INK, MUTED, inline_svg
+from autograder.reports.svg import BLUE, INK, MUTED, PALE, RUST, Axis, Chart
 from autograder.stats.arrays import Floats
 
-BLUE, PALE, RUST = "#1d5c8c", "#cfe2f0", "#a8481c"
-MOST_VECTOR_POINTS = 1_000
-LONGEST_TICK_LABEL = 32
+CURVE_POINTS = 160
 
 
 class Drawn(NamedTuple):
@@ -54,67 +48,63 @@ def drawn(plot: Plot) -> Drawn:
 
 
 def _boxes(plot: BoxPlot) -> Drawn:
-    def draw(axes: Axes) -> None:
-        axes.boxplot(
-            list(plot.groups.values()),
-            orientation="horizontal",
-            widths=0.55,
-            patch_artist=True,
-            boxprops={"facecolor": PALE, "edgecolor": BLUE},
-            medianprops={"color": INK, "linewidth": 2},
-            flierprops={"markersize": 3.5, "markeredgecolor": MUTED},
-        )
-        _name_rows(axes, list(plot.groups), plot.y_label)
-
+    everything = np.concatenate(list(plot.groups.values()))
+    chart = Chart.of_rows(Axis.over(everything, plot.y_label), list(plot.groups))
+    boxes = []
+    for row, (name, values) in enumerate(plot.groups.items()):
+        first, median, third = np.percentile(values, [25, 50, 75])
+        usual = (values >= first - 1.5 * (third - first)) & (values <= third + 1.5 * (third - first))
+        top, bottom = row - 0.3, row + 0.3
+        chart.line([values[usual].min(), values[usual].max()], [row, row], BLUE)
+        chart.area([first, third, third, first], [top, top, bottom, bottom], PALE, BLUE)
+        chart.line([median, median], [top, bottom], INK, width=2.5)
+        chart.dots(values[~usual], np.full((~usual).sum(), row), BLUE, size=5, opacity=0.6)
+        boxes.append(f"{name}: median about {_about(median)}, middle half {_span(np.array([first, third]))}")
     caption = f"Box plots of {plot.y_label}" + (f" by {plot.x_label}" if plot.x_label else "")
-    boxes = [
-        f"{name}: median about {_about(np.median(values))}, middle half {_span(np.percentile(values, [25, 75]))}"
-        for name, values in plot.groups.items()
-    ]
-    return Drawn(caption, inline_svg(draw, f"{caption}. {'; '.join(boxes)}.", _height(len(boxes))))
+    return Drawn(caption, chart.svg(f"{caption}. {'; '.join(boxes)}."))
 
 
 def _intervals(plot: IntervalPlot) -> Drawn:
-    apart = [name for name, (lower, _, upper) in plot.intervals.items() if lower > 0 or upper < 0]
-
-    def draw(axes: Axes) -> None:
-        axes.axvline(0, color=MUTED, linestyle="--", linewidth=1)
-        for row, (name, (lower, estimate, upper)) in enumerate(plot.intervals.items(), start=1):
-            colour, inside = (BLUE, BLUE) if name in apart else (MUTED, "white")
-            axes.plot([lower, upper], [row, row], color=colour, linewidth=2)
-            axes.plot(estimate, row, "o", color=colour, markerfacecolor=inside)
-        _name_rows(axes, list(plot.intervals), plot.x_label)
-
+    ends = [0, *(end for interval in plot.intervals.values() for end in interval)]
+    chart = Chart.of_rows(Axis.over(ends, plot.x_label), list(plot.intervals))
+    chart.line([0, 0], [-0.6, len(plot.intervals) - 0.4], RUST, dashes="4 3")
+    apart = []
+    for row, (name, (lower, estimate, upper)) in enumerate(plot.intervals.items()):
+        holds_zero = lower <= 0 <= upper
+        colour = MUTED if holds_zero else BLUE
+        chart.line([lower, upper], [row, row], colour, width=2)
+        chart.dots(estimate, row, colour, size=9)
+        if holds_zero:
+            chart.dots(estimate, row, "white")
+        else:
+            apart.append(name)
     words = f"{counted(len(plot.intervals), 'interval')}. Not containing 0: {'; '.join(apart) or 'none'}."
     caption = "Intervals for the differences. A filled dot marks one that does not contain 0"
-    return Drawn(caption, inline_svg(draw, words, _height(len(plot.intervals))))
+    return Drawn(caption, chart.svg(words))
 
 
 def _scatter(plot: ScatterPlot) -> Drawn:
     order = np.argsort(plot.x)
     x, fitted = plot.x[order], plot.fitted[order]
-
-    def draw(axes: Axes) -> None:
-        _points(axes, plot.x, plot.y, plot.x_label, plot.y_label)
-        # With other predictors in the model, the fitted values lie on no single curve.
-        if np.abs(np.diff(fitted)).sum() <= 3 * np.ptp(fitted):
-            axes.plot(x, fitted, color=RUST, linewidth=2)
-        else:
-            axes.plot(x, fitted, "+", color=RUST, markersize=4, rasterized=len(x) > MOST_VECTOR_POINTS)
-
+    chart = _cloud(plot.x, plot.y, plot.x_label, plot.y_label, fitted)
     caption = f"Scatter plot of {plot.y_label} against {plot.x_label}, with the fit"
+    # With other predictors in the model, the fitted values lie on no single curve.
+    if np.abs(np.diff(fitted)).sum() <= 3 * np.ptp(fitted):
+        along = np.unique(np.searchsorted(x, np.linspace(x[0], x[-1], CURVE_POINTS)))
+        chart.line(x[along], fitted[along], RUST, width=2)
+    else:
+        chart.dots(x, fitted, RUST, size=3.5)
+        caption += " as small dots"
     words = (
         f"{caption}. As {plot.x_label} goes from {_span(x)}, "
         f"the fit goes from about {_about(fitted[0])} to {_about(fitted[-1])}."
     )
-    return Drawn(caption, inline_svg(draw, words))
+    return Drawn(caption, chart.svg(words))
 
 
 def _residuals(plot: ResidualPlot) -> Drawn:
-    def draw(axes: Axes) -> None:
-        _points(axes, plot.fitted, plot.residuals, "Fitted value", "Residual")
-        axes.axhline(0, color=RUST, linewidth=1.5)
-
+    chart = _cloud(plot.fitted, plot.residuals, "Fitted value", "Residual", np.zeros(1))
+    chart.line([plot.fitted.min(), plot.fitted.max()], [0, 0], RUST)
     caption = "Residuals against fitted values"
     thirds = np.array_split(plot.residuals[np.argsort(plot.fitted)], 3)
     spans = [
@@ -122,7 +112,7 @@ def _residuals(plot: ResidualPlot) -> Drawn:
         for third, where in zip(thirds, ("low", "middle", "high"), strict=True)
         if len(third)
     ]
-    return Drawn(caption, inline_svg(draw, f"{caption}. They run from {', '.join(spans)}."))
+    return Drawn(caption, chart.svg(f"{caption}. They run from {', '.join(spans)}."))
 
 
 def _quantiles(plot: QQPlot) -> Drawn:
@@ -132,67 +122,73 @@ def _quantiles(plot: QQPlot) -> Drawn:
     offset = 3 / 8 if n <= 10 else 1 / 2
     normal = special.ndtri((np.arange(1, n + 1) - offset) / (n + 1 - 2 * offset))
     first, third = np.percentile(observed, [25, 75])
-    line = (first + third) / 2 + normal * (third - first) / (2 * special.ndtri(0.75))
-
-    def draw(axes: Axes) -> None:
-        _points(axes, normal, observed, "Normal quantile", "Residual")
-        axes.plot(normal[[0, -1]], line[[0, -1]], color=RUST, linewidth=1.5)
-
+    line = (first + third) / 2 + normal[[0, -1]] * (third - first) / (2 * special.ndtri(0.75))
+    chart = _cloud(normal, observed, "Normal quantile", "Residual", line)
+    chart.line(normal[[0, -1]], line, RUST)
     caption = "Normal Q-Q plot of the residuals"
     words = f"{caption}. They run from {_span(observed)}, where the reference line runs from {_span(line)}."
-    return Drawn(caption, inline_svg(draw, words))
+    return Drawn(caption, chart.svg(words))
 
 
 def _tail(plot: TailPlot) -> Drawn:
-    from scipy import stats
-
-    families = {"z": stats.norm, "t": stats.t, "F": stats.f, "chi-squared": stats.chi2}
-    null = families[plot.distribution](*(() if plot.distribution == "z" else plot.df))
-    symmetric = plot.distribution in ("z", "t")
-    usual = float(null.isf(0.001 if min(plot.df, default=9) > 4 else 0.03))
+    usual = _far_quantile(plot, 0.001 if min(plot.df, default=9) > 4 else 0.03)
     # A statistic far out would squeeze the curve to a spike, so it is marked at the edge instead.
     end = min(max(usual, 1.15 * abs(plot.statistic)), 2.5 * usual)
-    x = np.linspace(-end if symmetric else end / 200, end, 400)
-    at = float(np.clip(plot.statistic, -end, end))
-    shaded = {"two-sided": np.abs(x) >= abs(at), "less": x <= at, "greater": x >= at}[plot.side]
-    label = f"{plot.distribution} = {plot.statistic:.4g}".replace("-", "−").replace("chi−squared", "χ²")
-
-    def draw(axes: Axes) -> None:
-        density = null.pdf(x)
-        axes.plot(x, density, color=INK, linewidth=1.5)
-        axes.fill_between(x, density, where=shaded.tolist(), color=BLUE, alpha=0.55, linewidth=0)
-        if at == plot.statistic:
-            axes.axvline(at, color=RUST, linewidth=1.5)
-        text = label if at == plot.statistic else f"{label} →" if at > 0 else f"← {label}"
-        side = "right" if at > (x[0] + end) / 2 else "left"
-        axes.text(at, 1.03, text, color=RUST, ha=side, transform=axes.get_xaxis_transform())
-        axes.set(yticks=[], ylim=(0, None))
-        axes.spines["left"].set_visible(False)
+    start = -end if plot.distribution in ("z", "t") else end / 200
+    at = float(np.clip(plot.statistic, start, end))
+    x = np.linspace(start, end, CURVE_POINTS)
+    curve = null_curve(plot, x)
+    chart = Chart(Axis.over(x, most_ticks=8), Axis("", 0, 1.05 * curve.max(), {}), height=190)
+    both = [(start, -abs(at)), (abs(at), end)]
+    shaded = 0.0
+    for left, right in {"two-sided": both, "less": [(start, at)], "greater": [(at, end)]}[plot.side]:
+        under = np.linspace(left, right, CURVE_POINTS // 4)
+        heights = np.interp(under, x, curve)
+        chart.area([left, *under, right], [0, *heights, 0], "#8db6d6")
+        shaded += float(np.trapezoid(heights, under))
+    chart.line(x, curve, INK)
+    label = f"{plot.distribution} = {plot.statistic:.4g}".replace("chi-squared", "χ²").replace("-", "−")
+    if abs(plot.statistic) <= end:
+        chart.line([at, at], [0, 1.05 * curve.max()], RUST)
+    chart.heading(at, label if abs(plot.statistic) <= end else f"{label} →" if at > 0 else f"← {label}", RUST)
 
     df = f" on {' and '.join(f'{df:.6g}' for df in plot.df)} df" if plot.distribution != "z" else ""
     where = {"two-sided": "in both tails", "less": "to the left", "greater": "to the right"}[plot.side]
-    seen = "shaded" if null.pdf(x[shaded]).sum() > 0.003 * null.pdf(x).sum() else "too small to see"
+    seen = "shaded" if shaded > 0.003 * np.trapezoid(curve, x) else "too small to see"
     caption = f"The {plot.distribution} distribution{df}. The p-value is the area {where}, {seen}"
-    return Drawn(caption, inline_svg(draw, f"{label}. {caption}.", height=2.3))
+    return Drawn(caption, chart.svg(f"{label}. {caption}."))
 
 
-def _points(axes: Axes, x: Floats, y: Floats, x_label: str, y_label: str) -> None:
-    many = len(x) > MOST_VECTOR_POINTS
-    size, alpha = (2.5, 0.35) if many else (4.5, 0.6)
-    axes.plot(x, y, "o", color=BLUE, markersize=size, alpha=alpha, markeredgewidth=0, rasterized=many)
-    axes.set(xlabel=x_label, ylabel=y_label)
-    axes.locator_params(nbins=5)
+def null_curve(plot: TailPlot, x: Floats) -> Floats:
+    """The density, scaled to a peak of 1."""
+    match plot.distribution, plot.df:
+        case "t", (df,):
+            log_density = -(df + 1) / 2 * np.log1p(x**2 / df)
+        case "F", (top, bottom):
+            log_density = (top / 2 - 1) * np.log(x) - (top + bottom) / 2 * np.log1p(top * x / bottom)
+        case "chi-squared", (df,):
+            log_density = (df / 2 - 1) * np.log(x) - x / 2
+        case _:
+            log_density = -(x**2) / 2
+    curve: Floats = np.exp(log_density - log_density.max())
+    return curve
 
 
-def _name_rows(axes: Axes, names: Sequence[str], x_label: str) -> None:
-    labels = [name if len(name) <= LONGEST_TICK_LABEL else f"{name[:15]}…{name[-15:]}" for name in names]
-    axes.set_yticks(range(1, len(names) + 1), labels)
-    axes.set(xlabel=shorten(x_label, 60, placeholder="…"), ylim=(len(names) + 0.6, 0.4))
-    axes.xaxis.set_major_locator(MaxNLocator(3))
+def _far_quantile(plot: TailPlot, tail: float) -> float:
+    match plot.distribution, tuple(map(float, plot.df)):
+        case "t", (df,):
+            return float(special.stdtrit(df, 1 - tail))
+        case "F", (top, bottom):
+            return float(special.fdtri(top, bottom, 1 - tail))
+        case "chi-squared", (df,):
+            return float(special.chdtri(df, tail))
+    return float(special.ndtri(1 - tail))
 
 
-def _height(rows: int) -> float:
-    return max(2.4, 0.9 + 0.26 * rows)
+def _cloud(x: Floats, y: Floats, x_label: str, y_label: str, also_y: Floats) -> Chart:
+    chart = Chart(Axis.over(x, x_label), Axis.over(np.concatenate([y, also_y]), y_label, most_ticks=6))
+    chart.dots(x, y, BLUE, opacity=0.55)
+    return chart
 
 
 def _about(value: float) -> str:

@@ -2,23 +2,14 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from autograder.errors import counted
 from autograder.marking.marks import points_text
-from autograder.questions.plots import Plot
+from autograder.reports.plots import drawn
 from autograder.reports.prose import markdown, math
-
-if TYPE_CHECKING:
-    from autograder.reports.plots import Drawn
-
-
-def _drawn(plot: Plot) -> "Drawn":
-    from autograder.reports.plots import drawn  # matplotlib is slow to import, and most pages have no plot.
-
-    return drawn(plot)
 
 
 def moment_text(moment: datetime) -> str:
@@ -33,7 +24,7 @@ def _sentence_case(text: str) -> str:
 FILTERS: dict[str, Callable[..., Any]] = {
     "markdown": markdown,
     "math": math,
-    "drawn": _drawn,
+    "drawn": drawn,
     "points": points_text,
     "counted": counted,
     "moment": moment_text,

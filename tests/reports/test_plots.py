@@ -1,10 +1,12 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
 
 from autograder.questions.plots import BoxPlot, IntervalPlot, QQPlot, ResidualPlot, ScatterPlot, TailPlot
-from autograder.reports.plots import drawn
+from autograder.reports.plots import drawn, null_curve
+from autograder.reports.svg import WIDTH, round_ticks
 from tests.reports.helpers import MARKUP, Page, assert_inert
 
 X = np.arange(1.0, 10.0)
@@ -31,18 +33,45 @@ def test_a_plot_is_inert_svg_described_in_words(words):
     assert_inert(svg)
 
 
-def test_every_reference_is_to_the_plots_own_elements():
-    page = Page(drawn(ResidualPlot(X, X)).svg)
-    ids = {attributes.get("id") for _, attributes in page.elements}
-    assert {use["href"][1:] for use in page.all("use")} <= ids
-    other = Page(drawn(QQPlot(X)).svg)
-    assert ids & {attributes.get("id") for _, attributes in other.elements} == {None}
+@pytest.mark.parametrize(
+    ("name", "df", "family"),
+    [
+        ("z", (), stats.norm),
+        ("t", (7,), stats.t),
+        ("F", (3, 196), stats.f),
+        ("chi-squared", (5,), stats.chi2),
+    ],
+)
+def test_a_null_curve_has_the_shape_of_its_density(name, df, family):
+    density = family(*df).pdf(X / 2)
+    assert null_curve(TailPlot(name, df, 1.0), X / 2) == pytest.approx(density / density.max())
 
 
-def test_threads_draw_the_same_as_one():
-    plots = list(PLOTS.values())[:4]
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(drawn, plots)) == list(map(drawn, plots))
+def test_a_box_has_its_quartiles_whiskers_and_outlier_in_place():
+    # Quartiles 3, 5 and 7, so the whiskers end at 1 and 8, and 21 is an outlier.
+    page = Page(drawn(BoxPlot("", "y", {"a": np.append(X[:-1], 21)})).svg)
+    whiskers, median, box = (
+        [float(point.split(",")[0]) for point in shape["points"].split()]
+        for shape in [*page.all("polyline"), *page.all("polygon")]
+    )
+    (outlier,) = page.all("circle")
+    unit = (whiskers[1] - whiskers[0]) / 7
+    found = [
+        1 + (across - whiskers[0]) / unit for across in (box[0], median[0], box[1], float(outlier["cx"]))
+    ]
+    assert found == pytest.approx([3, 5, 7, 21], abs=0.05)
+
+
+def test_ticks_are_round_numbers():
+    assert list(round_ticks(-0.11, 0.33, 5).values()) == ["−0.1", "0", "0.1", "0.2", "0.3"]
+    assert list(round_ticks(35_000, 480_000, 3).values()) == ["200,000", "400,000"]
+
+
+@given(st.lists(st.floats(-1e12, 1e12).map(lambda value: round(value, 12)), min_size=1, max_size=20))
+def test_every_point_falls_inside_the_picture(values):
+    page = Page(drawn(ResidualPlot(np.array(values), np.array(values))).svg)
+    assert len(page.all("circle")) == len(values)
+    assert all(0 < float(dot["cx"]) < WIDTH for dot in page.all("circle"))
 
 
 def test_a_plot_of_many_rows_stays_small():
