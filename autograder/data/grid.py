@@ -3,25 +3,28 @@
 import csv
 import io
 import warnings
+import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 from statistics import median_low
 from typing import NamedTuple
 
-from autograder.data.files import decode, is_zip, open_zip
+from autograder.data.files import decode, is_zip, open_zip, unpack, zipped
 from autograder.errors import AutograderError
 
-MAX_ROWS = 1_000_000
+MAX_LINES = 2_000_000
+"""Empty ones count, and Excel may write a million of those."""
 MAX_COLUMNS = 5_000
 MAX_CELLS = 20_000_000
-MAX_CELL_LENGTH = 1_000_000
+MAX_ROW_LENGTH = 1_000_000
 ROWS_SURVEYED = 40
 MOST_SHARED = 500_000
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
-csv.field_size_limit(MAX_CELL_LENGTH)
+csv.field_size_limit(MAX_ROW_LENGTH)
 
 
 class Row(NamedTuple):
@@ -56,12 +59,14 @@ def read_grid(data: bytes, name: str, *, spaces: bool = False) -> Grid:
         raise AutograderError(f"{name} is an old or password-protected Excel file. Save it as xlsx or CSV.")
     if is_zip(data):
         separator = None
-        rows = _within_limits(_filled(_workbook_rows(data, name)), name)
+        rows = _filled(_workbook_rows(data, name), name)
     else:
         text = decode(data, name)
         separator = _separator(text, "\t;,| " if spaces else "\t;,|")
+        if max(map(text.count, "\r\n")) > MAX_LINES or text.count(separator) > MAX_CELLS:
+            raise _too_large(name)
         try:
-            rows = _within_limits(_filled(_text_rows(text, separator)), name)
+            rows = _filled(_text_rows(text, separator), name)
         except csv.Error as error:
             raise AutograderError(f"{name} cannot be read as a table: {error}.") from error
     if not rows:
@@ -70,56 +75,65 @@ def read_grid(data: bytes, name: str, *, spaces: bool = False) -> Grid:
 
 
 def _separator(text: str, candidates: str) -> str:
-    """The one that splits the most rows, and splits them most evenly. Ties go to the first."""
-    opening = text[: 2**18]
+    """The one that splits the most lines on end, and splits them most evenly. Ties go to the first.
 
-    def evenness(separator: str) -> tuple[float, float]:
-        widths = []
-        try:
+    A decimal comma splits every row too, but not the header, whatever it does to the titles above.
+    """
+    opening = text[: 2 * MAX_ROW_LENGTH]
+
+    def fit(separator: str) -> tuple[int, int]:
+        widths: list[int] = []
+        # The rows before a fault still count; reading the whole file will report it.
+        with suppress(csv.Error):
             for _, cells in islice(_text_rows(opening, separator), 10 * ROWS_SURVEYED):
                 if any(map(str.strip, cells)):
-                    widths.append(len(cells))
-        except csv.Error:
-            pass  # The rows before the fault still count; reading the whole file will report it.
+                    widths += [len(cells)] * (1 + "".join(cells).count("\n"))
         split = Counter(width for width in widths if width > 1)
-        share = split.total() / len(widths) if split else 0
-        even = max(split.values()) / len(widths) if split else 0
+        even = max(split.values(), default=0)
         # Spaces split titles and free text too, so they must split evenly to count at all.
-        return (even if separator == " " else share, even)
+        if (even if separator == " " else split.total()) < 0.3 * len(widths):
+            return 0, 0
+        runs = [len(list(run)) for is_split, run in groupby(width > 1 for width in widths) if is_split]
+        return even if separator == " " else max(runs, default=0), even
 
-    scores = {separator: evenness(separator) for separator in candidates}
-    best = max(candidates, key=scores.__getitem__)
-    return best if scores[best][0] >= 0.4 else "\t"
+    return max(candidates, key=fit)
 
 
 def _text_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    ended = False
+    line, length, ended = 1, 0, False
 
     def lines() -> Iterator[str]:
-        nonlocal ended
-        if separator == " ":
-            yield from map(str.strip, text.splitlines())
-        else:  # StringIO would hold four bytes a character.
-            yield from io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
+        nonlocal length, ended
+        # StringIO would hold four bytes a character.
+        for each in io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline=""):
+            length += len(each)
+            if length > MAX_ROW_LENGTH:
+                raise csv.Error(
+                    f"the row on line {line} has over {MAX_ROW_LENGTH:,} characters, the limit. "
+                    "Shorten it, or close its quotation mark"
+                )
+            yield each.strip() if separator == " " else each
         ended = True
 
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
-    line = 1
     for cells in reader:
         if ended:  # Otherwise every later row would vanish into this one cell.
             raise csv.Error(f'a quotation mark (") on line {line} is never closed. Remove it')
         yield line, cells
-        line = reader.line_num + 1
+        line, length = reader.line_num + 1, 0
 
 
 def _workbook_rows(data: bytes, name: str) -> Iterator[tuple[int, list[str]]]:
     """The rows of the first visible sheet that holds a table."""
     import openpyxl  # Slow to import, and most files are text.
 
-    open_zip(data, name)
+    archive = open_zip(data, name)
     try:
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            # openpyxl would unpack an entry whole, however far past its stated size.
+            entries = ((entry.filename, unpack(archive, entry)) for entry in archive.infolist())
+            checked = io.BytesIO(zipped(entries, zipfile.ZIP_STORED))
+            book = openpyxl.load_workbook(checked, read_only=True, data_only=True, keep_links=False)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for sheet in sheets:
             sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs state them wrongly.
@@ -142,10 +156,11 @@ def _as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _filled(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
-    shared: dict[
-        str, str
-    ] = {}  # Most cells repeat an earlier one; keeping one copy saves most of the memory.
+def _filled(rows: Iterable[tuple[int, list[str]]], name: str) -> list[Row]:
+    kept = []
+    written = 0
+    # Most cells repeat an earlier one; keeping one copy saves most of the memory.
+    shared: dict[str, str] = {}
     for line, raw in rows:
         if len(shared) > MOST_SHARED:
             shared.clear()
@@ -153,19 +168,16 @@ def _filled(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
         cells = list(map(shared.setdefault, cells, cells))
         while cells and not cells[-1]:
             cells.pop()
+        written += len(raw)
+        if line > MAX_LINES or len(cells) > MAX_COLUMNS or written > MAX_CELLS:
+            raise _too_large(f"{name}, line {line}")
         if cells:
-            yield Row(line, cells, len(raw))
-
-
-def _within_limits(rows: Iterable[Row], name: str) -> list[Row]:
-    kept: list[Row] = []
-    cells = 0
-    for row in rows:
-        kept.append(row)
-        cells += len(row.cells)
-        if len(row.cells) > MAX_COLUMNS or len(kept) > MAX_ROWS or cells > MAX_CELLS:
-            raise AutograderError(
-                f"{name}, line {row.line}: a table may have at most {MAX_ROWS:,} rows, "
-                f"{MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells. Split the file."
-            )
+            kept.append(Row(line, cells, len(raw)))
     return kept
+
+
+def _too_large(place: str) -> AutograderError:
+    return AutograderError(
+        f"{place}: A table may have at most {MAX_LINES:,} lines, {MAX_COLUMNS:,} columns and "
+        f"{MAX_CELLS:,} cells, empty ones included. Split the file."
+    )

@@ -12,11 +12,14 @@ from autograder.lms.markup import html_text
 from autograder.lms.quiz import Cell, Quiz, Response, asked, comma_blanks
 from autograder.lms.records import Identity
 from autograder.lms.table import SPELLINGS, People, Table, attempt_number, has, place
+from autograder.lms.times import HOURS_FROM_UTC
 from autograder.marking.marks import points_text
 
 DOWNLOAD = "In the Grade Center, open the test's column menu and choose Download Results."
 ATTEMPT = re.compile(r"_attempt_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(?:\.txt$|_(?=.))")
 RECEIPT = "receipt.txt"
+RECEIPT_NAME = re.compile(r"\w{1,20}: (.{0,200})\(([^()\s]{1,200})\) ?\r?$", re.MULTILINE)
+RECEIPT_ZONE = re.compile(r"^Date Submitted: .{0,120} ([A-Z]{3,4})([-+][\d:]{1,5}|) ?\r?$", re.MULTILINE)
 GRADE_ITEM = re.compile(r"(.*) \[Total Pts: ([\d.,]+)[^\[\]]*\] ?\|\d+")
 PREVIEW_USER = "_previewuser"
 
@@ -98,22 +101,19 @@ def filed(path: str) -> Filed | None:
         return None
     title, _, username = name[: found.start()].rpartition("_")
     key = name[: found.end(4)]
-    problem = "Without a receipt, the username cannot be told from the title." if "_" in title else ""
+    # Title and username can both hold underscores, and half a username could be a classmate's.
+    who = Identity() if "_" in title else Identity(username=username)
     time = "{} {}:{}:{}".format(*found.groups())
     file = name[found.end() :]
-    return Filed(
-        key, Identity(username=username), file or RECEIPT, time, problem=problem, is_receipt=not file
-    )
+    return Filed(key, who, file or RECEIPT, time, is_receipt=not file)
 
 
 def with_receipt(source: Filed, text: str) -> Filed:
     """A receipt gives the whole username, and the time with its zone."""
-    if who := re.search(r"\A\w+: (.{0,200})\(([^()\s]+)\)\s*$", text, re.MULTILINE):
-        source = replace(source, who=Identity(username=who[2], name=who[1].strip()), problem="")
-    if zone := re.search(
-        r"^Date Submitted: .{0,100}:\d\d.{0,12} (?![AP]M)([A-Z]{3,4}|GMT[-+][\d:]+)\s*$", text, re.M
-    ):
-        source = replace(source, time=f"{source.time} {zone[1]}")
+    if who := RECEIPT_NAME.match(text):
+        source = replace(source, who=Identity(username=who[2], name=who[1].strip()))
+    if (zone := RECEIPT_ZONE.search(text)) and zone[1].lower() in HOURS_FROM_UTC:
+        source = replace(source, time=f"{source.time} {zone[1]}{zone[2]}")
     return source
 
 
@@ -139,17 +139,10 @@ def write_grades(plan: Plan) -> str:
             f"Blackboard will make a new text column worth 0 points; these grades are out of "
             f"{points_text(plan.out_of)}. To fill a column, give a Grade Center download with --like."
         )
-    return write_codes(plan)
-
-
-def write_codes(plan: Plan) -> str:
+    elif "Score]" not in plan.header and not re.search(r"\d\]", plan.header):
+        plan.notes.append("These are points: set that column's primary display to Score before uploading.")
     plan.drop(lambda line: not (line.who.username or line.who.id), "no username is known. Import a roster")
     if not all(line.who.username for line in plan.lines):
         plan.notes.append("Where no username is known, the student's id stands for it.")
-    comments = any(line.grade.comment for line in plan.lines)
-    rows = [["Username", plan.header]]
-    rows[0] += ["Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format"] * comments
-    for grade, who, _, points in plan.lines:
-        feedback = ["", "SMART_TEXT", one_line(grade.comment).replace("<", "&lt;"), "SMART_TEXT"]
-        rows.append([who.username or who.id, points, *feedback * comments])
-    return csv_text(rows, quote_all=True)
+    rows = [[line.who.username or line.who.id, line.points] for line in plan.lines]
+    return csv_text([["Username", plan.header], *rows], quote_all=True)

@@ -74,14 +74,24 @@ def filed(path: str) -> Filed | None:
     found = SUBMISSION.search(path)
     if not found:
         return None
-    number, dash, name = found["student"].partition(" - ")
-    who = (
-        Identity(id=number, name=name)
-        if dash and re.search(r"\d", number)
-        else Identity(name=found["student"])
-    )
     time = f"{found['day']} {found['hour']}:{found['minute']}{found['half'] or ''}"
-    return Filed(found["folder"], who, path[found.end() :], time, found["folder"], account=found["user"])
+    return Filed(
+        found["folder"],
+        _named(found["student"]),
+        path[found.end() :],
+        time,
+        found["folder"],
+        account=found["user"],
+    )
+
+
+def _named(student: str) -> Identity:
+    """Some sites put the student's number or username before the name."""
+    if found := re.fullmatch(r"(\S*\d\S*) - (.+)", student):
+        return Identity(id=found[1], name=found[2])
+    if (found := re.fullmatch(r"([a-z\d._@-]{4,}) (\S+ .+)", student)) and not found[2].islower():
+        return Identity(username=found[1], name=found[2])
+    return Identity(name=student)
 
 
 def feedback_name(who: Identity, folder: str) -> str | None:
@@ -111,22 +121,12 @@ def write_grades(plan: Plan) -> str:
     plan.drop_excused("Brightspace")
     if plan.export is None:
         plan.notes.append(f"The grades are out of {points_text(plan.out_of)}: the grade item must be too.")
-    return _write(plan, plan.header if plan.item else f"{plan.title} Points Grade")
-
-
-def write_codes(plan: Plan) -> str:
-    plan.notes.append(f"When Brightspace offers to create '{plan.title}', choose the type Text.")
-    return _write(plan, f"{plan.title} Text Grade")
-
-
-def _write(plan: Plan, heading: str) -> str:
+    heading = plan.header if plan.item else f"{plan.title} Points Grade"
     plan.drop(
         lambda line: not (line.who.id or line.who.username), "no id or username is known. Import a roster"
     )
-    keys = {"OrgDefinedId": "id", "Username": "username"}
-    keys = {
-        name: key for name, key in keys.items() if any(getattr(line.who, key) for line in plan.lines)
-    } or keys
+    both = {"OrgDefinedId": "id", "Username": "username"}
+    keys = {name: key for name, key in both.items() if any(getattr(line.who, key) for line in plan.lines)}
     rows = [
         [*(f"#{getattr(line.who, key)}" for key in keys.values()), line.points, "#"] for line in plan.lines
     ]

@@ -13,6 +13,7 @@ from autograder.lms.table import People, Table, attempt_number, has, place
 from autograder.marking.marks import points_text
 
 DOWNLOAD = "In the quiz, open Quiz Statistics (in New Quizzes, Reports) and download Student Analysis."
+EXCUSED = "EX"
 CLASSIC_QUESTION = re.compile(r"\d+:(\s|$)")
 POINTS_HEADING = re.compile(r"\d[\d.,]*")
 FORMULA_VARIABLES = re.compile(r"(?:\w+=>[-+\d.e]+,)++(?!.*=>)")
@@ -111,15 +112,14 @@ def is_gradebook(header: list[str]) -> bool:
 
 def read_gradebook(table: Table) -> Export:
     people = People(table, lms_id="id", id="sisuserid", username="sisloginid", name="student", email="")
-    points = None
     entries = []
     for row in table.rows:
-        who = people(row)
-        if squash(row.cells[0]) == "pointspossible" or not (who.lms_id or who.id or who.username):
-            points = row if who.name else points  # The posting row has no first cell.
-            table.skip(row, "it holds the points or the posting policy, not a student")
-        else:
+        if (who := people(row)).lms_id or who.id or who.username:
             entries.append(Entry(who, row, _is_test_student(who)))
+        else:
+            table.skip(row, "it has no id, so it is not a student")
+    # The points row has a label but no id. The posting row, which may come before it, has neither.
+    points = next((row for row in table.body if row.cells[0] and not row.cell(table.column("id"))), None)
     items = [
         Item(column, heading, found[1], points_in(points.cell(column)) if points else None)
         for column, heading in enumerate(table.header)
@@ -131,23 +131,37 @@ def read_gradebook(table: Table) -> Export:
 def write_grades(plan: Plan) -> str:
     if IGNORED_TITLE.search(plan.header):
         plan.notes.append(f"Canvas ignores a column named like a total, as '{plan.header}' is. Rename it.")
-    if plan.export is None:
-        plan.notes.append(f"Canvas will offer a new assignment unless one is named exactly '{plan.header}'.")
+    if (item := plan.item) is None:
+        plan.notes.append(
+            f"Canvas will offer a new assignment unless one is named exactly '{plan.header}'. The grades are "
+            f"out of {points_text(plan.out_of)}. To scale them, give a gradebook export with --like."
+        )
+    else:
+        plan.drop(
+            lambda line: (
+                line.row and line.row.cell(item.column).upper() == EXCUSED and not line.grade.excused
+            ),
+            "excused in Canvas, which a grade would undo",
+        )
+    return _write(plan)
+
+
+def write_codes(plan: Plan) -> str:
+    plan.notes.append(
+        f"First create a Canvas assignment named '{plan.header}' and tick 'Do not count this assignment "
+        "towards the final grade'. Otherwise Canvas adds each code to the student's total."
+    )
+    return _write(plan)
+
+
+def _write(plan: Plan) -> str:
     section = plan.export.table.column("section") if plan.export else None
     rows = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", plan.header],
         ["    Points Possible", "", "", "", "", points_text(plan.out_of)],
     ]
     for grade, who, row, points in plan.lines:
-        identity = [who.name, who.lms_id, who.id, who.username, row.cell(section) if row else ""]
-        rows.append([*identity, "EX" if grade.excused else points])
+        login = who.username if row else who.username or who.email
+        identity = [who.name, who.lms_id, who.id, login, row.cell(section) if row else ""]
+        rows.append([*identity, EXCUSED if grade.excused else points])
     return csv_text(rows)
-
-
-def write_codes(plan: Plan) -> str:
-    text = write_grades(plan)
-    plan.notes[:] = [
-        f"First create a Canvas assignment named '{plan.header}' and tick 'Do not count this assignment "
-        "towards the final grade'. Otherwise Canvas adds each code to the student's total."
-    ]
-    return text

@@ -1,6 +1,5 @@
 """From a quiz's responses to attempts: each answer under its part, each time read."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -8,13 +7,12 @@ from pathlib import Path
 from autograder.errors import AutograderError, counted, listing
 from autograder.exercise.answers import PartNames, answer_lines
 from autograder.lms.cells import brief
-from autograder.lms.mapping import NO_PART, WHO, Slots, read_mapping
+from autograder.lms.mapping import NO_PART, WHO, Slots, read_mapping, suggestions
 from autograder.lms.quiz import Cell, Quiz, Response
-from autograder.lms.records import Attempt, Batch, Identity, Skipped
+from autograder.lms.records import Attempt, Batch, Identity, NeedsMapping, Skipped
+from autograder.lms.table import spoilt
 from autograder.lms.tags import match_questions
 from autograder.lms.times import When, read_times
-
-ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d\d", re.IGNORECASE)
 
 
 def collect(quiz: Quiz, names: PartNames, file: str, mapping: Path | None, dates: str | None) -> Batch:
@@ -24,10 +22,8 @@ def collect(quiz: Quiz, names: PartNames, file: str, mapping: Path | None, dates
     mapped = read_mapping(mapping, quiz.questions, names) if mapping else {}
     slots = match_questions(quiz, names, mapped, file)
     held = {name for parts in slots.values() for name in parts}
-    if not quiz.may_be_anonymous and held.isdisjoint(WHO):
-        others = listing(f"'{brief(question)}'" for question in quiz.questions if question not in slots)
-        advice = f"Rename the one that does ({others}) to `student`." if others else "Add a `student` column."
-        raise AutograderError(f"{file}: No column says whose answers these are. {advice}")
+    if mapping is None and all(response.who == Identity() for response in quiz.responses):
+        raise _anonymous(quiz, names, slots, file)
     times = read_times((response.time for response in quiz.responses), dates)
     attempts, skipped = [], list(quiz.skipped)
     for response in quiz.responses:
@@ -35,8 +31,7 @@ def collect(quiz: Quiz, names: PartNames, file: str, mapping: Path | None, dates
         answers.pop(NO_PART, None)
         told = {field: answers.pop(word) for word, field in WHO.items() if word in answers}
         who = replace(response.who, **told) if told else response.who
-        if ROUNDED_ID.fullmatch(who.id):
-            reason = f"a spreadsheet rounded its id to {who.id}. Use the file as it was downloaded"
+        if reason := spoilt(who):
             skipped.append(Skipped(response.place, reason))
         elif who == Identity() and not problems and not any(answers.values()):
             skipped.append(Skipped(response.place, "it has neither a student nor an answer"))
@@ -51,6 +46,14 @@ def collect(quiz: Quiz, names: PartNames, file: str, mapping: Path | None, dates
     if several := [" ".join(parts) for parts in dict.fromkeys(slots.values()) if len(parts) > 1]:
         notes.append(f"Blanks were read in this order, which must be the LMS's: {listing(several)}.")
     return Batch(quiz.format, attempts, skipped, [q for q in quiz.questions if q not in slots], notes)
+
+
+def _anonymous(quiz: Quiz, names: PartNames, slots: Mapping[str, Slots], file: str) -> AutograderError:
+    fault = f"{file} ({quiz.format}): No column says whose answers these are."
+    if others := listing(f"'{brief(question)}'" for question in quiz.questions if question not in slots):
+        advice = f"If one of {others} does, rename it or map it to `student`."
+        return NeedsMapping(f"{fault} {advice}", suggestions(quiz, names, slots))
+    return AutograderError(f"{fault} Add a `student` column.")
 
 
 def timed(attempt: Attempt, when: When | None, file: str) -> Attempt:

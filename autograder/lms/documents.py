@@ -9,13 +9,14 @@ from xml.etree.ElementTree import ParseError
 
 from defusedxml.ElementTree import fromstring
 
-from autograder.data.files import MEGABYTE, decode, is_zip
+from autograder.data.files import MAX_ZIP_RATIO, MEGABYTE, decode, is_zip
 from autograder.errors import AutograderError, listing
 from autograder.exercise.answers import PartNames, answer_lines, read_answer_file
-from autograder.lms.entries import Allowance, File, TooLarge, zip_files
+from autograder.lms.entries import File, zip_files
 from autograder.lms.markup import html_text, word_text
 
-MAX_DOCUMENT_BYTES = 30 * MEGABYTE
+MAX_DOCUMENT_BYTES = 20 * MEGABYTE
+MAX_INNER_BYTES = 10 * MEGABYTE
 TEXT = {"", ".txt", ".text", ".md", ".markdown", ".yaml", ".yml"}
 TABLES = {".csv", ".tsv", ".xlsx", ".json"}
 PAGES = {".html", ".htm"}
@@ -63,13 +64,28 @@ class Contents:
         return " ".join(reasons)
 
 
-def read_files(files: Iterable[File], names: PartNames, allowance: Allowance) -> Contents:
+class Allowance:
+    """What one handed-in file may unpack to, at every depth together. It bounds a download's whole work."""
+
+    def __init__(self, file: File) -> None:
+        self._left = min(MAX_INNER_BYTES, MAX_ZIP_RATIO * file.packed)
+
+    def spend(self, files: Iterable[File]) -> None:
+        size = sum(file.size for file in files)
+        if size > self._left:
+            raise AutograderError(
+                f"it unpacks to over {MAX_INNER_BYTES // MEGABYTE} MB, or {MAX_ZIP_RATIO} times its size"
+            )
+        self._left -= size
+
+
+def read_files(files: Iterable[File], names: PartNames) -> Contents:
     contents = Contents()
     for file in files:
-        if PROBLEM_SHEET.fullmatch(file.path.rpartition("/")[2]):
-            contents.only_the_handout = True
+        if _is_own_work(file):
+            _read(file, contents, names, Allowance(file), nested=False)
         else:
-            _read(file, contents, names, allowance, nested=False)
+            contents.only_the_handout = True
     answered = any(contents.answers().values()) or contents.unread or contents.in_code
     contents.only_the_handout &= not answered and contents.typed.keys() == set(names.names)
     return contents
@@ -92,39 +108,39 @@ def _read(file: File, contents: Contents, names: PartNames, allowance: Allowance
     try:
         if file.size > MAX_DOCUMENT_BYTES:
             raise AutograderError(f"it is over {MAX_DOCUMENT_BYTES // MEGABYTE} MB")
+        allowance.spend([file] if nested else [])
         data = file.read()
-        inside = zip_files(data, "it") if is_zip(data) else []
-        allowance.spend(sum(each.size for each in inside if suffix != ".docx" or each.path.endswith(".xml")))
         if suffix == ".zip":
-            for each in inside or [file._replace(path=f"{file.path} (empty or damaged)")]:
-                if not each.is_clutter and not PROBLEM_SHEET.fullmatch(each.path.rpartition("/")[2]):
-                    _read(each, contents, names, allowance, nested=True)
+            for each in filter(_is_own_work, zip_files(data, "it")):
+                _read(each, contents, names, allowance, nested=True)
         elif suffix in TABLES:
-            found = read_answer_file(data, "it", names)
+            allowance.spend(zip_files(data, "it") if is_zip(data) else [])
+            found = read_answer_file(data, file.path, names)
             # A data file has no answers, and its rows are no misspelt parts.
             _add(contents, found.answers, found.unknown if found.answers else [], code=False)
         else:
-            for text, code in _texts(data, suffix, inside):
+            for text, code in _texts(data, suffix, allowance):
                 found = answer_lines(text, names)
                 _add(contents, found.answers, [] if code else found.unknown, code=code)
-    except TooLarge:
-        raise
     except AutograderError as error:
         contents.unread.append(f"{file.path} ({str(error).rstrip('.')})")
 
 
+def _is_own_work(file: File) -> bool:
+    return not file.is_clutter and not PROBLEM_SHEET.fullmatch(file.path.rpartition("/")[2])
+
+
 def _add(contents: Contents, answers: dict[str, str], unknown: list[str], *, code: bool) -> None:
     for name, answer in answers.items():
-        (contents.in_code if code or INLINE_CODE.search(answer) else contents.typed).setdefault(
-            name, []
-        ).append(answer)
+        kept = contents.in_code if code or INLINE_CODE.search(answer) else contents.typed
+        kept.setdefault(name, []).append(answer)
     contents.unknown += unknown
 
 
-def _texts(data: bytes, suffix: str, inside: list[File]) -> Iterator[tuple[str, bool]]:
+def _texts(data: bytes, suffix: str, allowance: Allowance) -> Iterator[tuple[str, bool]]:
     """Each stretch of text, and whether it is code."""
     if suffix == ".docx":
-        yield _word(inside), False
+        yield _word(data, allowance), False
         return
     text = decode(data, "it")
     if suffix == ".ipynb":
@@ -135,11 +151,11 @@ def _texts(data: bytes, suffix: str, inside: list[File]) -> Iterator[tuple[str, 
         yield html_text(text) if suffix in PAGES else text, suffix in SCRIPTS
 
 
-def _word(inside: list[File]) -> str:
+def _word(data: bytes, allowance: Allowance) -> str:
+    inside = zip_files(data, "it")
     try:
         (body,) = (file for file in inside if re.fullmatch(r"word/document\d?\.xml", file.path))
-        if body.size > MAX_DOCUMENT_BYTES:
-            raise AutograderError(f"its text is over {MAX_DOCUMENT_BYTES // MEGABYTE} MB")
+        allowance.spend([body])
         return word_text(fromstring(body.read()))
     except (ParseError, ValueError, LookupError, RecursionError) as error:
         raise AutograderError("it is not a readable Word document") from error
@@ -158,7 +174,6 @@ def _chunks(text: str) -> Iterator[tuple[str, bool]]:
 
 def _notebook(text: str) -> list[tuple[str, bool]]:
     """Its cells, and what they printed when the student ran them."""
-
     try:
         texts = []
         for cell in json.loads(text)["cells"]:

@@ -3,7 +3,6 @@
 import os
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.data.files import MAX_ZIP_ENTRIES, MEGABYTE, open_zip, read_bytes, unpacking_limit
+from autograder.data.files import MAX_ZIP_ENTRIES, open_zip, read_bytes, unpack
 from autograder.errors import AutograderError
 from autograder.lms.records import Identity
 
@@ -25,6 +24,8 @@ class File(NamedTuple):
     """With `/` between folders."""
     size: int
     read: Callable[[], bytes]
+    packed: int
+    """What it takes up in the download."""
 
     @property
     def is_clutter(self) -> bool:
@@ -47,34 +48,13 @@ class Filed:
     account: str = ""
     """A number that tells namesakes apart, although no roster has it."""
     is_receipt: bool = False
-    problem: str = ""
-
-
-class Allowance:
-    """What the documents and zips inside one download may unpack to, all together."""
-
-    def __init__(self, name: str, size: int) -> None:
-        self._name = name
-        self._limit = self._left = unpacking_limit(size)
-
-    def spend(self, size: int) -> None:
-        self._left -= size
-        if self._left < 0:
-            raise TooLarge(
-                f"The files inside {self._name} unpack to over {self._limit // MEGABYTE} MB, the limit for "
-                "its size. Take out the largest."
-            )
-
-
-class TooLarge(AutograderError):
-    """Stops the whole download, where any other fault only sends one student's file to review."""
 
 
 def zip_files(data: bytes, name: str) -> list[File]:
     archive = open_zip(data, name)
     named = ((_entry_name(entry), entry) for entry in archive.infolist())
     return [
-        File(path, entry.file_size, partial(_unpack, archive, entry))
+        File(path, entry.file_size, partial(unpack, archive, entry), min(entry.compress_size, len(data)))
         for path, entry in named
         if path and not entry.filename.endswith(("/", "\\"))
     ]
@@ -89,28 +69,27 @@ def _entry_name(entry: zipfile.ZipInfo) -> str:
     return "/".join(piece for piece in pieces if piece not in ("", ".", ".."))
 
 
-def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    try:
-        with archive.open(entry) as stream:
-            return stream.read(entry.file_size + 1)  # The size that was checked, whatever the data holds.
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OSError) as error:
-        raise AutograderError("it is damaged or has a password") from error
+def _disk_file(path: Path, name: str) -> File:
+    name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    if path.is_symlink() or not path.is_file():
+        return File(name, 0, _refuse_link, 0)
+    size = path.stat().st_size
+    return File(name, size, partial(read_bytes, path), size)
 
 
 def folder_files(folder: Path) -> list[File]:
-    files = []
-    for parent, folders, names in os.walk(folder):
+    files: list[File] = []
+    for parent, folders, names in os.walk(folder, onerror=_refuse_folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for path in (Path(parent, name) for name in sorted(names)):
-            name = path.relative_to(folder).as_posix().encode(errors="replace").decode()
-            if path.is_file() and not path.is_symlink():
-                file = File(name, path.stat().st_size, partial(read_bytes, path))
-            else:
-                file = File(name, 0, _refuse_link)
-            files.append(file._replace(path=unicodedata.normalize("NFC", name)))
+        paths = (Path(parent, name) for name in sorted(names))
+        files += (_disk_file(path, path.relative_to(folder).as_posix()) for path in paths)
         if len(files) > MAX_ZIP_ENTRIES:
             raise AutograderError(f"{folder} holds over {MAX_ZIP_ENTRIES:,} files, the limit. Split it.")
     return files
+
+
+def _refuse_folder(error: OSError) -> None:
+    raise AutograderError(f"Cannot read the folder {error.filename}: {error.strerror}.") from error
 
 
 def _refuse_link() -> bytes:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from autograder.data.grid import Row
 from autograder.errors import AutograderError, listing, unknown
-from autograder.lms.cells import NUMBER, squash, words
+from autograder.lms.cells import NUMBER, words
 from autograder.lms.records import Grade, Identity, Skipped
 from autograder.lms.table import Table
 from autograder.marking.marks import points_text
@@ -30,6 +30,7 @@ class Item(NamedTuple):
     column: int
     header: str
     title: str
+    """Empty where the whole file is about one assignment."""
     points: float | None
 
 
@@ -111,6 +112,7 @@ def label(who: Identity) -> str:
 
 
 def points_in(text: str) -> float | None:
+    text = re.sub(r"[.,](?=.*[.,])", "", text[:20])  # The last mark is the decimal one.
     points = float(text.replace(",", ".")) if NUMBER.fullmatch(text) else math.nan
     return points if 0 <= points < math.inf else None
 
@@ -119,11 +121,11 @@ def _item(export: Export, title: str, column: str | None) -> Item:
     file, items = export.table.name, export.items
     if not items:
         raise AutograderError(f"{file} has no column of points. Create it in the LMS, and export again.")
-    wanted = _title_words(column or title)
+    wanted = _title_key(column or title)
     tests: list[Callable[[Item], bool]] = [
         lambda item: (column or title).casefold() in (item.header.casefold(), item.title.casefold()),
-        lambda item: squash(" ".join(wanted)) == squash(" ".join(_title_words(item.title))),
-        lambda item: len(items) == 1 and column is None,
+        lambda item: wanted == _title_key(item.title) != "",
+        lambda item: len(items) == 1 and column is None and _is_free(export, item),
     ]
     for test in tests:
         if len(found := list(filter(test, items))) == 1:
@@ -131,14 +133,21 @@ def _item(export: Export, title: str, column: str | None) -> Item:
         if found:
             headers = listing(f"'{item.header}'" for item in found)
             raise AutograderError(f"{file} has several such columns: {headers}. Give one with --column.")
-    fault = unknown(f"column in {file} named", column or title, (item.title for item in items))
+    fault = unknown(f"column in {file} named", column or title, (item.title or item.header for item in items))
     raise AutograderError(f"{fault} Name the one to fill with --column.")
 
 
-def _title_words(title: str) -> list[str]:
+def _is_free(export: Export, item: Item) -> bool:
+    """A column under another name may be another assignment's, so it is taken only if it holds nothing."""
+    return not item.title or all(entry.row.cell(item.column) in ("", "-") for entry in export.entries)
+
+
+def _title_key(title: str) -> str:
     """`hw05` and `Homework 5` are one title; `Lab 1.1` and `Lab 11` are two."""
     pieces = re.findall(r"\d+|[^\W\d]+", " ".join(words(title)))
-    return [f"n{piece.lstrip('0')}" if piece.isdigit() else SHORT_FORMS.get(piece, piece) for piece in pieces]
+    return "".join(
+        f"#{each.lstrip('0')}" if each.isdigit() else SHORT_FORMS.get(each, each) for each in pieces
+    )
 
 
 def _entries(export: Export, grades: Sequence[Grade]) -> list[Entry | str]:

@@ -11,7 +11,7 @@ from autograder.errors import AutograderError, nearest, unknown
 from autograder.exercise.answers import PartNames
 from autograder.lms.cells import brief, csv_text, one_line, unguarded, words
 from autograder.lms.quiz import Quiz
-from autograder.lms.table import find_header, has
+from autograder.lms.table import SPILT, find_header, has
 
 Slots = tuple[str, ...]
 """What each blank of a question holds: a part, a field of WHO, or NO_PART."""
@@ -31,7 +31,7 @@ def read_mapping(path: Path, questions: Sequence[str], names: PartNames) -> dict
         raise AutograderError(
             f"{path} is not a mapping file: a CSV or xlsx table with the columns `question` and `part`."
         )
-    if spilt := [row for row in table.skipped if "more cells" in row.reason]:
+    if spilt := [row for row in table.skipped if row.reason == SPILT]:
         raise AutograderError(f"{path}, {spilt[0].place}: Put quotes around text that holds a comma.")
     index = QuestionIndex(questions)
     mapped: dict[str, Slots] = {}
@@ -91,7 +91,7 @@ def suggestions(quiz: Quiz, names: PartNames, settled: Mapping[str, Slots]) -> s
     open_questions = [question for question in quiz.questions if not settled.get(question)]
     guesses = _by_wording(open_questions[:MOST_SUGGESTED], free, names)
     why = "suggested by its wording: check it"
-    if not guesses and len(open_questions) == len(free):
+    if 2 * len(guesses) < len(free) == len(open_questions):
         guesses, why = dict(zip(open_questions, free, strict=True)), "suggested by its position: check it"
     examples = {
         question: cell if isinstance(cell, str) else " | ".join(cell)

@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from html import escape
 
 from autograder.data.grid import Row
 from autograder.errors import AutograderError
 from autograder.lms.cells import csv_text, one_line, unguarded
 from autograder.lms.entries import Filed
-from autograder.lms.gradebooks import Entry, Export, Item, Line, Plan, points_in
+from autograder.lms.gradebooks import Entry, Export, Item, Plan, points_in
 from autograder.lms.quiz import Cell, Quiz, Response, asked
 from autograder.lms.records import Identity
 from autograder.lms.table import SPELLINGS, People, Table, has, place
 from autograder.marking.marks import points_text
 
 DOWNLOAD = "In the quiz, open Results, choose Responses, tick 'question text' and download that table."
+NUMBERS_FROM_ROSTER = (
+    "Moodle numbers students anew in each assignment, and ignores files under other numbers. "
+    "Make sure that the last grading worksheet given to `roster` was this assignment's."
+)
 RESPONSE = re.compile(r"(?:response|antwort|réponse|respuesta) (\S+)", re.IGNORECASE)
 QUESTION = re.compile(r"(?:question|frage|pregunta) (\S+)", re.IGNORECASE)
 STATE = "state status etat statut estado"
@@ -25,10 +28,8 @@ UNFINISHED = {"in progress", "overdue", "never submitted", "not started", "-"}
 CLOZE = re.compile(r"([^\W\d]+)\s1\s?:")
 SUBMISSION = re.compile(r"(?:^|/)([^/]*?)_(\d*)_assignsubmission_[a-z\d]+(?:_?/|_|$)")
 IDENTIFIER = "identifier id identifiant identificador"
-GRADE, MAXIMUM = (
-    "grade bewertung note calificacion",
-    "maximumgrade bestwertung notemaximale calificacionmaxima",
-)
+GRADE = "grade bewertung note calificacion"
+MAXIMUM = "maximumgrade bestwertung notemaximale calificacionmaxima"
 GRADE_ITEM = re.compile(r"(?:[^:]+: )?(.*) \((?:Real|Punkte|Brut)\)")
 
 
@@ -108,15 +109,19 @@ def filed(path: str) -> Filed | None:
         return None
     name, number = found.groups()
     who = Identity(participant=number, name="" if name == "Participant" else name)
-    folder = f"{name}_{number}_assignsubmission_file"
-    return Filed(number or name, who, path[found.end() :], folder=folder)
+    return Filed(number or name, who, path[found.end() :], folder=submission_folder(who))
+
+
+def submission_folder(who: Identity) -> str:
+    """Moodle reads only the number, which it expects after the first underscore."""
+    name = one_line(re.sub(r"[\W_]", " ", who.name))[:60] or "Participant"
+    return f"{name}_{who.participant}_assignsubmission_file"
 
 
 def feedback_name(who: Identity, folder: str) -> str | None:
-    source = filed(folder)
-    number = (source and source.who.participant) or who.participant
-    name = one_line(re.sub(r"[\W_]", " ", who.name))[:60] or "Participant"
-    return f"{name}_{number}_assignsubmission_file_feedback.html" if number.isdigit() else None
+    if source := filed(folder):
+        who = source.who
+    return f"{submission_folder(who)}_feedback.html" if who.participant.isdigit() else None
 
 
 def is_worksheet(header: list[str]) -> bool:
@@ -133,7 +138,7 @@ def read_worksheet(table: Table) -> Export:
             table.skip(row, "it has no participant number")
     grade, maximum = table.column(GRADE), table.column(MAXIMUM)
     points = next(filter(None, (points_in(row.cell(maximum)) for row in table.rows)), None)
-    items = [Item(grade, table.header[grade], table.header[grade], points)] if grade and points else []
+    items = [Item(grade, table.header[grade], "", points)] if grade and points else []
     return Export("Moodle grading worksheet", table, entries, items)
 
 
@@ -148,16 +153,13 @@ def write_worksheet(plan: Plan) -> str:
             "worksheet', and give that file with --like."
         )
     table = plan.export.table
-    changeable, comments = table.column("gradecanbechanged"), table.column("feedbackcomments")
+    changeable = table.column("gradecanbechanged")
     plan.drop_excused("Moodle")
     plan.drop(lambda line: line.row and line.row.cell(changeable).lower() == "no", "locked in Moodle")
-    _drop_above_maximum(plan)
     rows = [table.header]
-    for grade, _, row, points in plan.lines:
+    for _, _, row, points in plan.lines:
         cells = [row.cell(column) if row else "" for column in range(len(table.header))]
         cells[plan.item.column] = points
-        if grade.comment and comments:
-            cells[comments] = escape(grade.comment).replace("\n", "<br>")
         rows.append(cells)
     return csv_text(rows)
 
@@ -179,37 +181,22 @@ def read_gradebook(table: Table) -> Export:
 
 def write_grades(plan: Plan) -> str:
     plan.drop_excused("Moodle")
-    _drop_above_maximum(plan)
-    key, heading = _key(plan)
-    plan.notes.append(f"In Moodle's import, map '{heading}' to the user field of that name.")
     if plan.export is None:
         plan.notes.append(f"The grades are out of {points_text(plan.out_of)}: the grade item must be too.")
-    width = 3 if any(line.grade.comment for line in plan.lines) else 2
-    rows = [[getattr(line.who, key), line.points, escape(line.grade.comment)] for line in plan.lines]
-    return csv_text(row[:width] for row in [[heading, plan.header, f"{plan.title} feedback"], *rows])
+    return _write(plan, "its grade item")
 
 
 def write_codes(plan: Plan) -> str:
-    key, heading = _key(plan)
-    plan.notes.append(
-        f"In Moodle's import, map '{heading}' to the user field of that name, and '{plan.header}' to the "
-        "*feedback* of a grade item that students can see. A code is not a grade."
-    )
-    return csv_text([[heading, plan.header], *([getattr(line.who, key), line.points] for line in plan.lines)])
+    return _write(plan, "the *feedback* of a grade item that students can see, since a code is no grade")
 
 
-def _key(plan: Plan) -> tuple[str, str]:
+def _write(plan: Plan, target: str) -> str:
     """Moodle matches on one column, and one row that it cannot match fails the whole import."""
     headings = {"email": "Email address", "username": "Username", "id": "ID number"}
     key = max(headings, key=lambda key: sum(bool(getattr(line.who, key)) for line in plan.lines))
-    plan.drop(
-        lambda line: not getattr(line.who, key), f"no {headings[key].lower()} is known. Import a roster"
+    heading = headings[key]
+    plan.drop(lambda line: not getattr(line.who, key), f"no {heading.lower()} is known. Import a roster")
+    plan.notes.append(
+        f"In Moodle's import, map '{heading}' to that user field, and '{plan.header}' to {target}."
     )
-    return key, headings[key]
-
-
-def _drop_above_maximum(plan: Plan) -> None:
-    def above(line: Line) -> bool:
-        return round(line.grade.score, 2) > round(line.grade.max_score, 2)
-
-    plan.drop(above, "above the maximum, which Moodle refuses. Enter it by hand")
+    return csv_text([[heading, plan.header], *([getattr(line.who, key), line.points] for line in plan.lines)])

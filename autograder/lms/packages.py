@@ -9,8 +9,9 @@ from hashlib import sha256
 from html import escape
 from xml.etree.ElementTree import Element, indent, tostring
 
+from autograder.data.files import zipped
 from autograder.lms.records import QuizQuestion
-from autograder.lms.uploads import chosen, zipped
+from autograder.lms.uploads import chosen
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 CANVAS_SETTINGS = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
@@ -99,7 +100,6 @@ def _moodle_xml(title: str, questions: Sequence[QuizQuestion]) -> bytes:
             _node("questiontext", _node("text", _tagged(question)), format="html"),
             _node("defaultgrade", _points(question.points)),
             _node("responseformat", "plain"),
-            _node("responserequired", "0"),
             _node("responsefieldlines", "10" if question.long else "2"),
             _node("attachments", "0"),
             type="essay",

@@ -22,7 +22,7 @@ def read_table(table: Table) -> Quiz:
         for row in table.rows
     ]
     labels = list(questions.values())
-    return Quiz("plain table", labels, responses, table.skipped, may_be_anonymous=bool(people.columns))
+    return Quiz("plain table", labels, responses, table.skipped, only_questions=False)
 
 
 def _time_columns(table: Table) -> list[int]:

@@ -49,8 +49,8 @@ class Quiz:
     whole: Callable[[str], str] | None = None
     """Undoes the LMS's escapes in the answer to a question that has one."""
     notes: list[str] = field(default_factory=list)
-    may_be_anonymous: bool = True
-    """Otherwise a file that names nobody is a fault."""
+    only_questions: bool = True
+    """False for a plain table, whose other columns may be anything."""
 
 
 def asked(responses: Iterable[Response]) -> list[str]:

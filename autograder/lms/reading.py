@@ -18,7 +18,7 @@ from autograder.lms.gradebooks import Export
 from autograder.lms.quiz import Quiz
 from autograder.lms.records import Batch, Identity, Roster, Skipped
 from autograder.lms.submissions import read_loose_file, read_online_text, read_submissions
-from autograder.lms.table import Table, find_header, names_someone, place
+from autograder.lms.table import Table, find_header, names_someone, place, spoilt
 from autograder.lms.tags import tagged_parts
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ WRONG_REPORTS: dict[Callable[[list[str]], bool], tuple[str, str]] = {
     blackboard.is_gradebook: ("Blackboard's Grade Center", blackboard.DOWNLOAD),
     brightspace.is_gradebook: ("Brightspace's gradebook", brightspace.DOWNLOAD),
 }
-DOCUMENTS = KNITTED | PAGES | SCRIPTS | {".docx", ".ipynb", ".json", ".md"}
+DOCUMENTS = KNITTED | PAGES | SCRIPTS | {".docx", ".ipynb", ".json", ".md", ".pdf", ".jpg", ".jpeg", ".png"}
 
 
 def read_answers(
@@ -60,33 +60,42 @@ def read_answers(
     """Read any export, plain table, zip or folder. `dates` is one of DATE_ORDERS."""
     name = str(path)
     if path.is_dir():
-        files = folder_files(path)
-        return read_submissions(files, str(path.resolve()), sum(file.size for file in files), names, dates)
+        return read_submissions(folder_files(path), str(path.resolve()), names, dates)
     data = read_bytes(path)
-    loose = File(path.name, len(data), lambda: data)
+    loose = File(path.name, len(data), lambda: data, len(data))
     if path.suffix.lower() in DOCUMENTS:
         return read_loose_file(loose, name, names)
     if is_zip(data) and not _is_office(files := zip_files(data, name)):
         grid = _zipped_table(files, name, names)
         if grid is None:
-            return read_submissions(files, name, len(data), names, dates)
+            return read_submissions(files, name, names, dates)
     else:
         grid = read_grid(data, name)
-    quiz = _recognise(grid, QUIZZES)
+
+    def is_plain(header: list[str]) -> bool:
+        return names_someone(header) and _holds_parts(header, names)
+
+    quiz = _recognise(grid, {**QUIZZES, is_plain: plain.read_table})
     if quiz is None:
         if worksheet := _recognise(grid, {moodle.has_online_text: moodle.read_worksheet}):
             return read_online_text(worksheet, names, dates)
         if _is_answer_sheet(grid, names):
             return read_loose_file(loose, name, names)
-        quiz = plain.read_table(_plain_table(grid, names))
+        quiz = plain.read_table(_unclear_table(grid, names))
     return collect(quiz, names, name, mapping, dates)
 
 
 def _recognise(grid: Grid, formats: Formats[T]) -> T | None:
-    for is_header, read in formats.items():
-        if table := find_header(grid, is_header):
-            return read(table)
+    """The first row that is a header decides, so nothing that a student typed can pass for one."""
+    for index, row in enumerate(grid.rows[:ROWS_SURVEYED]):
+        for is_header, read in formats.items():
+            if is_header(row.cells):
+                return read(Table(grid, index))
     return None
+
+
+def _holds_parts(header: list[str], names: PartNames) -> bool:
+    return any(tagged_parts(cell, names) for cell in header)
 
 
 def _is_office(files: list[File]) -> bool:
@@ -112,22 +121,17 @@ def _is_answer_sheet(grid: Grid, names: PartNames) -> bool:
     down = [row for row in top if names.find(re.split("[:=]", row.cells[0])[0].strip())]
     across = any(names.find(cell) for row in top[:ROWS_SURVEYED] for cell in row.cells[1:])
     tabular = not any(re.search("[:=]", row.cells[0]) for row in down)
-    return (
-        bool(down) and not across and not (tabular and (len(down) < 2 or max(len(r.cells) for r in down) > 2))
-    )
+    is_list = not tabular or (len(down) > 1 and all(len(row.cells) <= 2 for row in down))
+    return bool(down) and is_list and not across
 
 
-def _plain_table(grid: Grid, names: PartNames) -> Table:
-    def holds_parts(header: list[str]) -> bool:
-        return any(tagged_parts(cell, names) for cell in header)
-
-    if table := find_header(grid, lambda header: holds_parts(header) and names_someone(header)):
-        return table
+def _unclear_table(grid: Grid, names: PartNames) -> Table:
+    """A table that lacks a column of students or of parts, so that the fault can name its columns."""
     for is_report, (report, advice) in WRONG_REPORTS.items():
         if any(is_report(row.cells) for row in grid.rows[:ROWS_SURVEYED]):
             raise AutograderError(f"{grid.name} is {report}, which holds no answers. {advice} {SUBMISSIONS}")
     return (
-        find_header(grid, lambda header: len(header) > 1 and holds_parts(header))
+        find_header(grid, lambda header: len(header) > 1 and _holds_parts(header, names))
         or _table_of_people(grid)
         or Table(grid, grid.header_index())
     )
@@ -161,10 +165,9 @@ def read_roster(path: Path) -> Roster:
         )
     students, skipped = [], export.table.skipped
     for who, row, test_student in export.entries:
-        if test_student or who == Identity():
-            skipped.append(
-                Skipped(place(row), "it is the test student" if test_student else "it names nobody")
-            )
+        nobody = "it names nobody" if who == Identity() else spoilt(who)
+        if reason := "it is the test student" if test_student else nobody:
+            skipped.append(Skipped(place(row), reason))
         else:
             students.append(who)
     return Roster(export.format, students, skipped)

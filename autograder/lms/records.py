@@ -40,7 +40,7 @@ class Attempt:
     time_doubt: str = ""
     """Why the file's time cannot be trusted, and the fix. To be told only if a grade hangs on it."""
     possible_times: tuple[datetime, ...] = ()
-    """With a doubt, its readings: day first and month first, or a day's two ends. None if unreadable."""
+    """With a doubt, its readings: day first and month first, or a day's two ends. Empty if unreadable."""
     late: bool = False
     """The LMS calls it late but gives no time."""
 
@@ -87,7 +87,6 @@ class Grade:
     score: float
     max_score: float
     excused: bool = False
-    comment: str = ""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
-from urllib.parse import unquote
 
 from autograder.data.files import MEGABYTE, decode
 from autograder.errors import AutograderError, listing
@@ -11,7 +10,7 @@ from autograder.lms import blackboard, brightspace, canvas, moodle
 from autograder.lms.cells import unguarded
 from autograder.lms.collect import timed
 from autograder.lms.documents import PROBLEM_SHEET, read_files, read_text
-from autograder.lms.entries import Allowance, File, Filed
+from autograder.lms.entries import File, Filed
 from autograder.lms.gradebooks import Export
 from autograder.lms.markup import html_text
 from autograder.lms.records import Attempt, Batch, Identity, Skipped
@@ -29,10 +28,8 @@ NOBODY = {"answers", "answer", "index", "readme"}
 """Files so named are not named for a student."""
 
 
-def read_submissions(
-    files: Sequence[File], name: str, size: int, names: PartNames, dates: str | None
-) -> Batch:
-    """`name` and `size` are those of the zip or folder."""
+def read_submissions(files: Sequence[File], name: str, names: PartNames, dates: str | None) -> Batch:
+    """`name` is that of the zip or folder."""
     skipped = [Skipped(file.path, "it is a system file") for file in files if file.is_clutter]
     files = [file for file in files if not file.is_clutter]
     if not files:
@@ -49,16 +46,15 @@ def read_submissions(
     accounts: dict[Identity, set[str]] = {}
     for source in sources.values():
         accounts.setdefault(source.who, set()).add(source.account)
-    allowance = Allowance(name, size)
     attempts = []
     for key, group in submissions.items():
         source, where = sources[key], _place([file.path for _, file in group])
-        contents = read_files((_own(*entry) for entry in group), names, allowance)
+        contents = read_files((_own(*entry) for entry in group), names)
         if contents.only_the_handout and format not in NAMINGS:
             skipped.append(Skipped(where, "its answer sheet is not filled in"))
             continue
         namesakes = "Two students have this name." * (len(accounts[source.who]) > 1)
-        problem = " ".join(filter(None, (source.problem, namesakes, contents.problem(names))))
+        problem = " ".join(filter(None, (namesakes, contents.problem(names))))
         attempt = Attempt(
             source.who, contents.answers(), where, problem=problem, folder=source.folder, late=source.late
         )
@@ -85,7 +81,7 @@ def _plainly_filed(path: str, depth: int) -> Filed | None:
     student = first if rest else PurePosixPath(first).stem
     if not rest and (student.lower() in NOBODY or PROBLEM_SHEET.fullmatch(first)):
         return None
-    return Filed(student, Identity(id=unquote(student).strip()), "/".join(rest) or first)
+    return Filed(student, Identity(id=student.strip()), "/".join(rest) or first)
 
 
 def _wrapping(paths: list[str]) -> int:
@@ -121,7 +117,7 @@ def _source(group: list[tuple[Filed, File]]) -> Filed:
 def _own(source: Filed, file: File) -> File:
     """The file under the student's own name for it."""
     if source.is_receipt:  # Typed answers are in it, as HTML.
-        return File(source.name, file.size, lambda: html_text(decode(file.read(), "it")).encode())
+        return file._replace(path=source.name, read=lambda: html_text(decode(file.read(), "it")).encode())
     return file._replace(path=source.name)
 
 
@@ -139,7 +135,14 @@ def read_loose_file(file: File, name: str, names: PartNames) -> Batch:
             f"{name} is one student's answers, but not named for them. Rename it with their id, or give the "
             "folder that holds each student's folder."
         )
-    return read_submissions([file], name, file.size, names, None)
+    batch = read_submissions([file], name, names, None)
+    if batch.format not in NAMINGS and not any(any(each.answers.values()) for each in batch.attempts):
+        # It may be no student's at all, and its name would enrol a stranger.
+        raise AutograderError(
+            f"{name} holds no answers that can be read. If it is an LMS's report, download it as CSV. If it "
+            "is a student's work, give the folder or zip that holds the class's files."
+        )
+    return batch
 
 
 def read_online_text(worksheet: Export, names: PartNames, dates: str | None) -> Batch:
@@ -155,6 +158,7 @@ def read_online_text(worksheet: Export, names: PartNames, dates: str | None) -> 
             table.skip(row, f"{who.name or who.participant} did not submit this draft")
         else:
             contents = read_text(html_text(unguarded(row.cell(text))), names)
-            attempt = Attempt(who, contents.answers(), place(row), problem=contents.problem(names))
+            problem, folder = contents.problem(names), moodle.submission_folder(who)
+            attempt = Attempt(who, contents.answers(), place(row), problem=problem, folder=folder)
             attempts.append(timed(attempt, times.get(row.cell(time)), table.name))
     return Batch("Moodle grading worksheet (online text)", attempts, table.skipped)

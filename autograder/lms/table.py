@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from autograder.data.grid import ROWS_SURVEYED, Grid, Row
@@ -25,6 +25,12 @@ SPELLINGS = {
     "marcatemporal date time",
     "attempt": "attempt attemptnumber attemptno",
 }
+SPILT = (
+    "it has more cells than the header. Put quotes around any text or number that holds a comma, "
+    "or give the extra column a heading, and import again"
+)
+LONGEST_HEADING = 100
+ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d\d", re.IGNORECASE)
 ASKING = re.compile(r"^(whatis|pleaseenter|enter)?your")
 SUMMARIES = {"total", "totals", "sum", "average", "mean", "median", "overallaverage", "pointspossible"}
 
@@ -34,7 +40,8 @@ class Table:
 
     def __init__(self, grid: Grid, header_index: int) -> None:
         self.name = grid.name
-        head, *body = grid.rows[header_index:]
+        head = grid.rows[header_index]
+        self.body = body = grid.rows[header_index + 1 :]
         self.header = [one_line(unguarded(cell)) for cell in head.cells]
         self.keys = [squash(cell) for cell in self.header]
         self.rows: list[Row] = []
@@ -46,8 +53,7 @@ class Table:
         for row in body:
             spilt = grid.separator == "," and row.width > width and _splits_a_number(row)
             if spilt or len(row.cells) > len(head.cells):
-                advice = " (a decimal comma needs quotes around its number)" * (grid.separator == ",")
-                self.skip(row, f"it has more cells than the header{advice}. Mend it and import again")
+                self.skip(row, SPILT)
             elif row.cells == head.cells:
                 self.skip(row, "it repeats the header")
             elif self._is_remark(row):
@@ -80,7 +86,13 @@ class Table:
         first = row.cells[0]
         alone = len(row.cells) == 1 and len(self.header) > 1
         prose = first.startswith("#") or ": " in first or len(first.split()) > 4
-        return (alone and prose) or first.casefold().replace(" ", "").rstrip(":") in SUMMARIES
+        # Sum and Mean are surnames too, but then a first name or an address follows.
+        summary = (
+            len(first) < 20
+            and first.casefold().replace(" ", "").rstrip(":") in SUMMARIES
+            and not row.cell(1)[:1].isalpha()
+        )
+        return (alone and prose) or summary
 
 
 def _splits_a_number(row: Row) -> bool:
@@ -100,8 +112,14 @@ def find_header(grid: Grid, is_header: Callable[[list[str]], bool]) -> Table | N
 
 def has(header: list[str], *needed: str) -> bool:
     """Whether the header holds each of `needed`, which are alternatives separated by spaces."""
-    keys = set(map(squash, header))
+    keys = _keys(tuple(cell for cell in header if len(cell) <= LONGEST_HEADING))
     return all(not keys.isdisjoint(spellings.split()) for spellings in needed)
+
+
+@lru_cache(maxsize=ROWS_SURVEYED)
+def _keys(header: tuple[str, ...]) -> frozenset[str]:
+    """Every format asks about the same few rows."""
+    return frozenset(ASKING.sub("", squash(cell)) for cell in header)
 
 
 def names_someone(header: list[str]) -> bool:
@@ -115,19 +133,16 @@ class People:
         wanted: Mapping[str, str] = {**SPELLINGS, "time": "", "attempt": "", **spellings}
         found = {field: table.column(headings) for field, headings in wanted.items()}
         self.at = {field: column for field, column in found.items() if column is not None}
-        if (
-            "first" in self.at
-            and "last" in self.at
-            and self.at.get("name") in (found["first"], found["last"])
-        ):
-            del self.at["name"]
-        elif (
-            "first" in self.at and "last" not in self.at and self.at.get("name") not in (None, found["first"])
-        ):
-            self.at["last"] = self.at.pop("name")
+        name = found["name"]
+        if "first" in self.at and name is not None:
+            if name in (found["first"], found["last"]) and "last" in self.at:  # Nombre, Nom
+                del self.at["name"]
+            elif name != found["first"] and "last" not in self.at:  # `Vorname` beside `Name`
+                self.at["last"] = self.at.pop("name")
+        # A `student` column beside an id holds names.
         other_id = table.column(wanted["id"].removeprefix("student "))
-        if other_id not in (None, found["id"]) and "name" not in self.at and _holds_names(table, found["id"]):
-            self.at |= {"name": self.at["id"], "id": other_id or 0}
+        if other_id is not None and other_id != found["id"] and _holds_names(table, found["id"]):
+            self.at |= {"name": self.at.get("name", self.at["id"]), "id": other_id}
 
     @property
     def columns(self) -> list[int]:
@@ -142,6 +157,12 @@ class People:
 
 def _holds_names(table: Table, column: int | None) -> bool:
     return sum(" " in row.cell(column) for row in table.rows) * 2 > len(table.rows)
+
+
+def spoilt(who: Identity) -> str:
+    """Why an identity must not be used, if a spreadsheet has made one id of many."""
+    rounded = ROUNDED_ID.fullmatch(who.id)
+    return f"a spreadsheet rounded its id to {who.id}. Use the file as it was downloaded" if rounded else ""
 
 
 def attempt_number(cell: str) -> int | None:

@@ -42,7 +42,33 @@ def match_questions(quiz: Quiz, names: PartNames, mapped: Mapping[str, Slots], f
         if fault := _doubt(question, slots[question], names, missing):
             slots[question] = ()
             raise NeedsMapping(f"{file}: {fault}", suggestions(quiz, names, slots))
+    if fault := _tagged_twice(slots, unsettled) or _tag_forgotten(quiz, names, slots, unsettled, missing):
+        raise NeedsMapping(f"{file}: {fault}", suggestions(quiz, names, slots))
     return {question: parts for question, parts in slots.items() if parts}
+
+
+def _tagged_twice(slots: Mapping[str, Slots], unsettled: list[str]) -> str:
+    """`From [area.t], find [area.p]` has two tags but one answer. Versions of a question share all theirs."""
+    first: dict[str, str] = {}
+    for question in unsettled:
+        for name in slots[question]:
+            if slots[other := first.setdefault(name, question)] != slots[question]:
+                return f"Both '{brief(other)}' and '{brief(question)}' have the tag [{name}]. Which holds it?"
+    return ""
+
+
+def _tag_forgotten(
+    quiz: Quiz, names: PartNames, slots: Mapping[str, Slots], unsettled: list[str], missing: list[str]
+) -> str:
+    """A quiz may leave whole exercises to another quiz, but hardly a few parts."""
+    untagged = [f"'{brief(question)}'" for question in unsettled if not slots[question]]
+    held = names.split({name: name for name in names.names if name not in missing})
+    begun = {exercise for exercise, parts in held.items() if parts}
+    absent = names.split({name: name for name in missing})
+    forgotten = [name for exercise, parts in absent.items() if exercise in begun for name in parts.values()]
+    if quiz.only_questions and untagged and forgotten:
+        return f"No question has the tag of {listing(forgotten)}, and these have none: {listing(untagged)}."
+    return ""
 
 
 def _respellings(names: PartNames) -> dict[str, Slots]:

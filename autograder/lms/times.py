@@ -84,7 +84,7 @@ def _readings(text: str) -> dict[str, tuple[datetime, ...]]:
     rest = f"{text[: clock.start()]} {text[clock.end() :]}" if clock else text
     readings = {}
     for order, (year, month, day) in _dates(rest).items():
-        with suppress(ValueError, KeyError):
+        with suppress(ValueError, KeyError, OverflowError):
             date = datetime(year + 2000 * (year < 100), month, day)
             clocks = [_clock(clock)] if clock else [time(0), time(23, 59, 59)]
             if 1970 < date.year < 2200:

@@ -1,12 +1,11 @@
 """Grades, codes and feedback, as files that an LMS takes unedited."""
 
-import io
-import zipfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from autograder.errors import AutograderError, unknown
+from autograder.data.files import zipped
+from autograder.errors import AutograderError, listing, unknown
 from autograder.lms import blackboard, brightspace, canvas, moodle
 from autograder.lms.gradebooks import Export, Line, Plan, label, plan_upload
 from autograder.lms.reading import read_export
@@ -23,12 +22,7 @@ GRADE_FORMATS: dict[str, tuple[Writer, str]] = {
     "brightspace": (brightspace.write_grades, "Brightspace grades"),
 }
 """Each one's writer, and the format of the export that it can be made like."""
-CODE_FORMATS: dict[str, Writer] = {
-    "canvas": canvas.write_codes,
-    "moodle": moodle.write_codes,
-    "blackboard": blackboard.write_codes,
-    "brightspace": brightspace.write_codes,
-}
+CODE_FORMATS: dict[str, Writer] = {"canvas": canvas.write_codes, "moodle": moodle.write_codes}
 FEEDBACK_FORMATS = {"moodle": moodle.feedback_name, "brightspace": brightspace.feedback_name}
 
 
@@ -59,29 +53,33 @@ def code_upload(to: str, title: str, codes: Sequence[tuple[Identity, str]]) -> U
 
 def _upload(write: Writer, plan: Plan) -> Upload:
     text = write(plan)
-    return Upload(text.encode(), len(plan.lines), plan.left_out, plan.notes)
+    return _not_empty(Upload(text.encode(), len(plan.lines), plan.left_out, plan.notes))
+
+
+def _not_empty(upload: Upload) -> Upload:
+    if not upload.written:
+        reasons = "".join(
+            f" {listing(each.place for each in upload.left_out if each.reason == reason)}: {reason}."
+            for reason in dict.fromkeys(each.reason for each in upload.left_out)
+        )
+        raise AutograderError(f"There is no student to put in the upload.{reasons}")
+    return upload
 
 
 def feedback_zip(to: str, pages: Sequence[tuple[Identity, str, bytes]]) -> Upload:
     """`pages` holds who, the `folder` of their attempt, and their HTML page."""
     entry_name = chosen(to, FEEDBACK_FORMATS)
     entries: dict[str, bytes] = {}
-    left_out = []
+    left_out, notes = [], []
     for who, folder, page in pages:
         name = entry_name(who, folder)
         if name is None or name in entries:
             left_out.append(Skipped(label(who), f"no submission of their own came from {to.title()}'s zip"))
         else:
             entries[name] = page
-    return Upload(zipped(entries.items()), len(entries), left_out)
-
-
-def zipped(entries: Iterable[tuple[str, bytes]]) -> bytes:
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in entries:
-            archive.writestr(name, content)
-    return data.getvalue()
+    if to == "moodle" and not all(folder for _, folder, _ in pages):
+        notes.append(moodle.NUMBERS_FROM_ROSTER)
+    return _not_empty(Upload(zipped(entries.items()), len(entries), left_out, notes))
 
 
 def chosen(to: str, formats: Mapping[str, T]) -> T:

@@ -1,0 +1,101 @@
+import io
+from datetime import datetime
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from autograder.data.files import read_bytes
+from autograder.data.grid import read_grid
+from autograder.errors import AutograderError
+from tests.lms.files import csv_bytes, xlsx_bytes, zip_bytes
+
+
+def cells(data, **options):
+    return [
+        row.cells for row in read_grid(data.encode() if isinstance(data, str) else data, "f", **options).rows
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("separator", ",;\t|")
+def test_cells_stay_text_in_any_dialect(separator, encoding):
+    rows = [["student", "name", "x"], ["0429", "Muñoz, Zoë", "None"], ["1e3", 'a "b"\nc', "4,12"]]
+    assert cells(csv_bytes(rows, separator, encoding)) == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "separator"),
+    [
+        ("id;t\n1;4,12\n2;3,5\n", ";"),
+        ("STAT 201, spring\nSaved May 3, 2027\nid;t\n1;4,12\n2;3,5\n", ";"),
+        ("id,r\n1,part 1: 4; part 2: 5; part 3: 6\n2,part 1: 4; part 2: 5; part 3: 6\n", ","),
+        ("id,t\n1,4\n2,5\nchecked; twice\n", ","),
+        ("id\tt, rounded\n1\t4,12\n", "\t"),
+        ('id,output\n1,"Call\n' + "x\t4.1\t0.2\n" * 9 + '"\n', ","),
+        ("id,t\r1,4\r2,5\r", ","),
+    ],
+)
+def test_other_marks_in_the_cells_are_not_taken_for_the_separator(text, separator):
+    assert read_grid(text.encode(), "f").separator == separator
+
+
+def test_spaces_separate_only_when_allowed():
+    text = 'x  group\n 1 "Old Town"\n20 Edwards \n'
+    assert cells(text, spaces=True) == [["x", "group"], ["1", "Old Town"], ["20", "Edwards"]]
+    assert cells(text)[0] == ["x  group"]
+    assert cells("town,x\nOld Town,1\nNew Town,2\n", spaces=True)[1] == ["Old Town", "1"]
+
+
+def test_rows_know_their_line_and_the_header_is_found_under_titles():
+    grid = read_grid(b'Title,,\n,,\nid,a,b\n1,"x\ny",2\n\n2,3,4\n', "f")
+    assert [row.line for row in grid.rows] == [1, 3, 4, 7]
+    assert grid.header_index() == 1
+
+
+def test_a_workbook_gives_what_its_cells_show():
+    rows = [["0429", 4.0, 0.00003, True, None, datetime(2027, 2, 10, 23, 59)]]
+    assert cells(xlsx_bytes(rows)) == [["0429", "4", "3e-05", "TRUE", "", "2027-02-10 23:59:00"]]
+
+
+def test_cover_and_hidden_sheets_are_passed_over():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Read me"])
+    book.create_sheet().append(["old", "table"])
+    book.worksheets[1].sheet_state = "hidden"
+    book.create_sheet().append(["id", "t"])
+    book.save(data)
+    assert cells(data.getvalue()) == [["id", "t"]]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "is empty"),
+        (b" \r\n\r\n", "is empty"),
+        (b'id,t\n1,"4\n2,5\n', "on line 2 is never closed"),
+        (b"\xd0\xcf\x11\xe0" + bytes(100), "old or password-protected"),
+        (xlsx_bytes([["a"]])[:500], "damaged"),
+        (zip_bytes({"mimetype": "opendocument"}), "Save it as xlsx or CSV"),
+        (bytes(range(256)) * 9, "cannot be read as text"),
+    ],
+    ids=range(7),
+)
+def test_an_unreadable_file_is_told_with_its_cause(data, message):
+    with pytest.raises(AutograderError, match=message):
+        read_grid(data, "f")
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(AutograderError, match=r"Cannot read .*nothing\.csv"):
+        read_bytes(tmp_path / "nothing.csv")
+
+
+CELL = st.text('ab 1.,;"\n', min_size=1).map(str.strip).filter(bool)
+
+
+@given(st.lists(st.lists(CELL, min_size=3, max_size=3), max_size=6), st.sampled_from(",;\t"))
+def test_what_csv_writes_is_read_back(body, separator):
+    rows = [["id", "a", "b"], *body]
+    assert cells(csv_bytes(rows, separator)) == rows
