@@ -10,8 +10,14 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection, select
 
 from autograder.course.editions import Edition, edition_numbers, read_edition
-from autograder.course.settings import FILE_NAMES, Assignment, CourseFile, exercise_id
-from autograder.course.settings import find_course_file, read_course_file
+from autograder.course.settings import (
+    FILE_NAMES,
+    Assignment,
+    CourseFile,
+    exercise_id,
+    find_course_file,
+    read_course_file,
+)
 from autograder.course.students import Directory, Student, read_students
 from autograder.errors import AutograderError, listing, nearest
 from autograder.exercise import Exercise, load
@@ -96,8 +102,8 @@ class Course:
             return Work(self, name, rules)
         if self._stored_works().get(name):
             raise AutograderError(
-                f"{name} is an assignment, and its deadline and rules are in a course.yaml that is not here or no "
-                "longer lists it. Run this in the course's folder, or put the assignment back."
+                f"{name} is an assignment, and its deadline and rules are in a course.yaml that is not here "
+                "or no longer lists it. Run this in the course's folder, or put the assignment back."
             )
         return Work(self, name, Assignment(exercises=(spelling,)))
 
@@ -112,7 +118,7 @@ class Course:
         """Whether each is an assignment."""
         rows = tables.edition.c
         with self.book.read() as db:
-            return {work: assigned for work, assigned in db.execute(select(rows.work, rows.assignment).order_by(rows.n))}
+            return dict(db.execute(select(rows.work, rows.assignment).order_by(rows.n)).all())
 
 
 @dataclass(frozen=True)
@@ -158,15 +164,23 @@ class Work:
         if edition := self.stored_edition(db):
             return edition
         path = self.course.book.path
-        lacking = f"{path} holds nothing for '{self.name}'" if path.exists() else f"There is no gradebook at {path}"
-        raise AutograderError(f"{lacking}. {self.advice() or 'Run `handout` or `grade` first, or give --db.'}")
+        lacking = (
+            f"{path} holds nothing for '{self.name}'" if path.exists() else f"There is no gradebook at {path}"
+        )
+        raise AutograderError(
+            f"{lacking}. {self.advice() or 'Run `handout` or `grade` first, or give --db.'}"
+        )
+
+    def within(self) -> list[str]:
+        """The assignments that hold this exercise."""
+        assignments = () if self.is_assignment else self.course.assignments.items()
+        return [name for name, rules in assignments if self.name in map(exercise_id, rules.exercises)]
 
     def advice(self) -> str:
         """What else may have been meant."""
         if self.is_assignment:
             return ""
-        assignments = self.course.assignments.items()
-        if within := [name for name, rules in assignments if self.name in map(exercise_id, rules.exercises)]:
+        if within := self.within():
             return f"It is part of the assignment {listing(within)}: did you mean that?"
         others = [work.name for work in self.course.works() if work.name != self.name]
         close = nearest(self.name, others)

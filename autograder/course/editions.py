@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
+from autograder.errors import unknown
 from autograder.exercise import Exercise, Handed, Variant, restore
 from autograder.exercise.answers import PartNames
 from autograder.gradebook import tables
@@ -41,7 +42,9 @@ class Version:
 
     @classmethod
     def of(cls, exercise: Exercise, path: str | None, shared: str | None) -> "Version":
-        return cls(exercise.id, {name: part.points for name, part in exercise.parts.items()}, shared, path, exercise)
+        return cls(
+            exercise.id, {name: part.points for name, part in exercise.parts.items()}, shared, path, exercise
+        )
 
     @property
     def exercise(self) -> Exercise:
@@ -49,7 +52,9 @@ class Version:
 
     def variant(self, handed: Mapping[str, str]) -> Variant:
         """`handed` is one student's frozen variants, by exercise."""
-        return self.exercise.thaw(Handed.from_json(handed[self.id])) if self.shared is None else self._everyones
+        return (
+            self.exercise.thaw(Handed.from_json(handed[self.id])) if self.shared is None else self._everyones
+        )
 
     @cached_property
     def _everyones(self) -> Variant:
@@ -83,10 +88,19 @@ class Edition:
     def parts(self) -> list[WorkPart]:
         several = len(self.versions) > 1
         return [
-            WorkPart(f"{version.id}.{part}" if several else part, version.id, part, points, f"{version.id}.{part}")
+            WorkPart(
+                f"{version.id}.{part}" if several else part, version.id, part, points, f"{version.id}.{part}"
+            )
             for version in self.versions
             for part, points in version.points.items()
         ]
+
+    def part(self, spelling: str) -> WorkPart:
+        """Sought without loading the exercises, if it is spelt exactly."""
+        by_name = {name: part for part in self.parts for name in (part.key, part.name)}
+        if found := by_name.get(spelling) or by_name.get(self.names.find(spelling) or ""):
+            return found
+        raise unknown("part", spelling, (part.name for part in self.parts))
 
     @cached_property
     def by_id(self) -> dict[str, Version]:

@@ -37,7 +37,8 @@ def hand_out(work: Work, progress: Progress = quietly, *, by: str = "") -> Hando
         students = read_students(db)
         stored, handed_out = work.stored_edition(db), work.handed_out(db)
         served = served_students(db, work)
-    edition, notes = stored or first_edition(work), []
+    edition = stored or first_edition(work)
+    notes: list[str] = []
     if stored:
         current, notes = edited(work, stored, handed_out=handed_out)
         if current is not stored:
@@ -63,9 +64,14 @@ def hand_out(work: Work, progress: Progress = quietly, *, by: str = "") -> Hando
     ]
     if drawn or not handed_out:
         with book.write("handout", work.name, by) as change:
-            change.require_none_since(seen, ["handout", "regrade"] if stored else ["handout", "grade"], work.name)
+            change.require_none_since(
+                seen, ["handout", "regrade"] if stored else ["handout", "grade"], work.name
+            )
             store_edition(change, work.name, edition, assignment=work.is_assignment)
-            rows = ({"work": work.name, "student": id, "exercise": name, "handed": json} for id, name, json in drawn)
+            rows = (
+                {"work": work.name, "student": id, "exercise": name, "handed": json}
+                for id, name, json in drawn
+            )
             change.add_all(tables.variant, rows)
     return Handout([students[id] for id in sorted(students)], len(waiting), notes)
 
@@ -82,7 +88,9 @@ def served_students(db: Connection, work: Work) -> defaultdict[str, set[str]]:
 def read_handed(db: Connection, work: Work, students: Sequence[str]) -> defaultdict[str, dict[str, str]]:
     """The frozen variants of one chunk of students, by student and exercise."""
     rows = tables.variant.c
-    query = select(rows.student, rows.exercise, rows.handed).where(rows.work == work.name, rows.student.in_(students))
+    query = select(rows.student, rows.exercise, rows.handed).where(
+        rows.work == work.name, rows.student.in_(students)
+    )
     handed: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for student, exercise, json in db.execute(query):
         handed[student][exercise] = json
@@ -107,8 +115,8 @@ def each_variants(work: Work, students: Sequence[str]) -> Iterator[tuple[str, li
 def require_handed(work: Work, edition: Edition, student: str, handed: dict[str, str]) -> None:
     if lacking := [exercise for exercise in edition.own_data if exercise not in handed]:
         raise AutograderError(
-            f"{student or 'Each student'} needs data of their own for {lacking[0]}, and has not been handed any. "
-            f"Run: autograder handout {work.name} --out DIR"
+            f"{student or 'Each student'} needs data of their own for {lacking[0]}, and has not been handed "
+            f"any. Run: autograder handout {work.name} --out DIR"
         )
 
 

@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import cached_property
 from itertools import islice
+from typing import Any
 
-from sqlalchemy import Connection, Row, Table, select
+from sqlalchemy import Connection, Table, select
 
 from autograder.course.course import Work
-from autograder.course.editions import edition_numbers, read_edition
-from autograder.course.scoring import Allowance, Terms, Total, total
+from autograder.course.editions import Edition, edition_numbers, read_edition
+from autograder.course.scoring import Total
 from autograder.course.students import Student, read_students
 from autograder.course.submissions import Submission, numbers_by_owner, read_submissions
+from autograder.course.totalling import Allowance, Terms, total
 from autograder.errors import AutograderError
 from autograder.gradebook import tables
 from autograder.gradebook.change import last_row
@@ -20,14 +23,18 @@ from autograder.gradebook.change import last_row
 class Ledger:
     """One work as one transaction sees it. With `only`, the cost does not grow with the class."""
 
-    def __init__(self, db: Connection, work: Work, only: str | None = None) -> None:
+    def __init__(
+        self, db: Connection, work: Work, only: str | None = None, edition: Edition | None = None
+    ) -> None:
+        """`edition` stands in for the stored one, to see what storing it would do."""
         self.db, self.work, self._only = db, work, only
         self.seen = last_row(db, tables.event)
-        self.edition = work.edition(db)
-        first = read_edition(db, work.course.book, edition_numbers(db, work.name)[0])
+        self.edition = edition or work.edition(db)
+        numbers = edition_numbers(db, work.name)
+        as_set = not numbers or numbers[0] == self.edition.n
+        self.first = self.edition if as_set else read_edition(db, work.course.book, numbers[0])
         voided = {row.part: row.effect for row in self._rows(tables.voiding)}
-        self.terms = Terms(work, self.edition.parts, {part.key for part in first.parts}, voided)
-        self.students = read_students(db, only)
+        self.terms = Terms(work, self.edition.parts, {part.key for part in self.first.parts}, voided)
         if only is not None and not self.students:
             raise AutograderError(f"There is no student '{only}'.")
         self._numbers = numbers_by_owner(db, work.name, only)
@@ -37,6 +44,10 @@ class Ledger:
         extensions = self._rows(tables.extension)
         self._dues = {row.student: datetime.fromisoformat(row.due) for row in extensions if row.due}
         self._attempts = {row.student: row.attempts for row in extensions if row.attempts}
+
+    @cached_property
+    def students(self) -> dict[str, Student]:
+        return read_students(self.db, self._only)
 
     def allowance(self, student: str) -> Allowance:
         due, attempts = self.work.due, self.work.rules.attempts
@@ -58,7 +69,7 @@ class Ledger:
     def totals(self) -> Iterator[Total]:
         return (self.total(student, submissions) for student, submissions in self.records())
 
-    def _rows(self, table: Table) -> list[Row[tuple[object, ...]]]:
+    def _rows(self, table: Table) -> list[Any]:
         query = select(table).where(table.c.work == self.work.name).order_by(table.c.n)
         if self._only is not None and "student" in table.c:
             query = query.where(table.c.student == self._only)

@@ -46,7 +46,9 @@ def link_holder(course: Course, token: str) -> Holder | None:
         link = db.execute(select(links.n, links.student).where(links.sha256 == _hash(token))).first()
         if link is None:
             return None
-        revoked = select(links.n).where(links.student.is_(link.student), links.sha256.is_(None), links.n > link.n)
+        revoked = select(links.n).where(
+            links.student.is_(link.student), links.sha256.is_(None), links.n > link.n
+        )
         return None if db.scalar(revoked) else Holder(link.student)
 
 

@@ -1,10 +1,12 @@
 """Marking submissions against the variants that their students were handed."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from autograder.course.course import Work
 from autograder.course.editions import Edition, Version
 from autograder.course.handouts import read_handed
+from autograder.course.scoring import stored_marks
 from autograder.course.submissions import Submission, compact
 from autograder.gradebook.change import chunks
 from autograder.marking.marks import Mark, Verdict
@@ -37,7 +39,9 @@ def marks_json(edition: Edition, submission: Submission, handed: Mapping[str, st
 
 def _check(version: Version, answers: Mapping[str, str], handed: Mapping[str, str]) -> Mapping[str, Mark]:
     if version.shared is None and version.id not in handed:
-        return {part: Mark(Verdict.MANUAL, 0, points, None, NO_DATA) for part, points in version.points.items()}
+        return {
+            part: Mark(Verdict.MANUAL, 0, points, None, NO_DATA) for part, points in version.points.items()
+        }
     asked = {part: text for part, text in answers.items() if part in version.points}
     return version.variant(handed).check(asked).marks
 
@@ -54,3 +58,14 @@ def _higher(now: Mark, before: Mark | None) -> Mark:
     if points > now.points:
         return Mark(before.verdict, points, now.max_points, before.mistake, f"{before.message} {AS_PRINTED}")
     return now
+
+
+def keep_higher_marks(marks: str, submission: Submission, edition: Edition) -> str:
+    """`marks`, but with the submission's stored mark wherever that is higher."""
+    before, now = stored_marks(submission, edition), stored_marks(replace(submission, marks=marks), edition)
+    kept: dict[str, list[Mark]] = {}
+    for part in edition.parts:
+        if mark := now.get(part.key):
+            earlier = before.get(part.key, mark)
+            kept.setdefault(part.exercise, []).append(earlier if earlier.points > mark.points else mark)
+    return compact(kept)

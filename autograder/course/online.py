@@ -1,7 +1,8 @@
 """Work sent through the web pages: when it is taken, and when its keys may be shown."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from autograder.course.course import Work
@@ -30,7 +31,7 @@ class _Repeated(Exception):
 
 def standing(work: Work, total: Total, now: datetime | None = None) -> Standing:
     now, late = now or datetime.now(UTC), work.rules.late
-    past_due = total.due is not None and now > total.due + (late.grace if late else timedelta())
+    past_due = days_late(work, now, total.due) > 0
     why_closed = ""
     if total.excused:
         why_closed = "You are excused from this work."
@@ -41,12 +42,12 @@ def standing(work: Work, total: Total, now: datetime | None = None) -> Standing:
     return Standing(not why_closed, why_closed, past_due, past_due and bool(why_closed))
 
 
-def submit(work: Work, student: str, answers: Mapping[str, str], token: str, now: datetime | None = None) -> Total:
+def submit(
+    work: Work, student: str, answers: Mapping[str, str], token: str, now: datetime | None = None
+) -> Total:
     """Spend an attempt, unless this student has sent `token` before."""
-    try:
+    with suppress(_Repeated):
         _submit(work, student, answers, token, now or datetime.now(UTC))
-    except _Repeated:
-        pass
     return total_of(work, student)
 
 
@@ -65,7 +66,9 @@ def _submit(work: Work, student: str, answers: Mapping[str, str], token: str, no
     typed: dict[str, dict[str, str]] = {version.id: {} for version in edition.versions}
     for part in edition.parts:
         typed[part.exercise][part.part] = answers.get(part.name, "")
-    submission = Submission(compact(typed), (now.astimezone(UTC),), place="online", student=student, token=token)
+    submission = Submission(
+        compact(typed), (now.astimezone(UTC),), place="online", student=student, token=token
+    )
     submission.marks = marks_json(edition, submission, handed)
 
     with book.write("submit", work.name, student) as change:

@@ -7,13 +7,9 @@ from pathlib import Path
 from autograder.course.course import Course
 from autograder.course.students import LABELS, Directory, describe, identifiers, name_key
 from autograder.errors import AutograderError, counted, listing
-from autograder.gradebook import tables
-from autograder.gradebook.change import last_row, retried
+from autograder.gradebook.change import retried
 from autograder.lms import read_roster
 from autograder.lms.records import Identity, Skipped
-
-CHANGE_STUDENTS = ("roster", "grade", "review")
-"""The kinds of event that can add a student or an alias."""
 
 
 @dataclass
@@ -41,7 +37,6 @@ class Enrolled:
 def enrol(course: Course, path: Path, by: str = "") -> Enrolled:
     roster = read_roster(path)
     with course.book.read() as db:
-        seen = last_row(db, tables.event)
         directory = Directory(db)
     result = Enrolled(path.name, roster.format, list(roster.skipped))
     people = _distinct(roster.students, result)
@@ -64,7 +59,6 @@ def enrol(course: Course, path: Path, by: str = "") -> Enrolled:
         result.notes.append(f"Kept, although not in this file: {listing(sorted(unlisted))}.")
     if directory.changed:
         with course.book.write("roster", by=by) as change:
-            change.require_none_since(seen, CHANGE_STUDENTS)
             directory.store(change)
     return result
 
@@ -89,7 +83,10 @@ def _distinct(people: list[Identity], result: Enrolled) -> list[Identity]:
         for (kind, value), times in uses.items()
         if times > 1
     ]
-    return [replace(who, **{kind: "" for kind, value in identifiers(who) if uses[kind, value] > 1}) for who in first.values()]
+    return [
+        replace(who, **{kind: "" for kind, value in identifiers(who) if uses[kind, value] > 1})
+        for who in first.values()
+    ]
 
 
 def _match(directory: Directory, who: Identity, unlisted: set[str]) -> str | Skipped | None:
@@ -103,7 +100,9 @@ def _match(directory: Directory, who: Identity, unlisted: set[str]) -> str | Ski
             return Skipped(describe(who), f"{known} has this {LABELS[kind]} under another id. Check the id")
     for twin in directory.twins(who):
         if twin in unlisted and directory.students[twin].enrolled:
-            return Skipped(describe(who), f"this looks like {directory.students[twin]} with other leading zeros")
+            return Skipped(
+                describe(who), f"this looks like {directory.students[twin]} with other leading zeros"
+            )
     named = [id for id in directory.namesakes(who) if id in unlisted]
     if len(named) == 1 and directory.could_be(named[0], who):
         return named[0]

@@ -10,11 +10,13 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from autograder.data.document import MAX_DOCUMENT_BYTES, Document, Settings
 from autograder.data.files import decode, read_bytes
-from autograder.errors import nearest
+from autograder.errors import AutograderError, nearest
 from autograder.lms.times import read_times
 
 FILE_NAMES = ("course.yaml", "course.yml")
-SPAN = re.compile(r"(\d{1,4}(?:[.,]\d+)?) ?(d(?:ays?)?|h(?:ours?|rs?)?|m(?:inutes?|ins?)?|s(?:econds?|ecs?)?)\s*")
+SPAN = re.compile(
+    r"(\d{1,4}(?:[.,]\d+)?) ?(d(?:ays?)?|h(?:ours?|rs?)?|m(?:inutes?|ins?)?|s(?:econds?|ecs?)?)\s*"
+)
 SECONDS = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
 
 
@@ -29,6 +31,14 @@ def read_deadline(text: object) -> datetime:
     return readings[-1]
 
 
+def read_moment(text: str) -> datetime:
+    """A time typed on the command line or in a form."""
+    try:
+        return read_deadline(text.strip())
+    except ValueError as error:
+        raise AutograderError(str(error)) from error
+
+
 def exercise_id(entry: str) -> str:
     path = Path(entry)
     return path.stem if path.suffix.lower() in (".yaml", ".yml") else path.name
@@ -41,7 +51,7 @@ def _share(text: object) -> float:
     return percent / 100
 
 
-def _span(text: object) -> timedelta:
+def read_span(text: object) -> timedelta:
     written = str(text).lower()
     if written != "0" and (not written or SPAN.sub("", written)):
         raise ValueError(f"write a length of time with its unit, such as 15m, 2h or 1d (found {text}).")
@@ -74,13 +84,15 @@ class _Optional(Settings):
     def _empty_means_default(cls, values: Any) -> Any:
         if not isinstance(values, dict):
             return values
-        return {key: value for key, value in values.items() if value is not None or key not in cls.model_fields}
+        return {
+            key: value for key, value in values.items() if value is not None or key not in cls.model_fields
+        }
 
 
 class Late(_Optional):
     per_day: Annotated[float, BeforeValidator(_share)]
     """The share of the points possible that each started day costs."""
-    grace: Annotated[timedelta, BeforeValidator(_span)] = timedelta()
+    grace: Annotated[timedelta, BeforeValidator(read_span)] = timedelta()
 
 
 class Assignment(_Optional):
@@ -116,6 +128,7 @@ def read_course_file(path: Path) -> CourseFile:
             raise document.error((*place, "late"), "A late policy needs a `due` date. Add one.")
         if assignment.due and not course.timezone:
             raise document.error(
-                (*place, "due"), "A deadline needs the course's zone. Add a line like `timezone: America/Chicago`."
+                (*place, "due"),
+                "A deadline needs the course's zone. Add a line like `timezone: America/Chicago`.",
             )
     return course

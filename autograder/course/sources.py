@@ -1,13 +1,13 @@
 """A work's exercise files as they are now, and how they differ from what the gradebook holds."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from autograder.course.course import Work
 from autograder.course.editions import Edition, Version
 from autograder.course.settings import exercise_id
-from autograder.data.document import Document
+from autograder.data.document import MAX_DOCUMENT_BYTES, Document
+from autograder.data.files import decode, read_bytes
 from autograder.errors import AutograderError
 from autograder.exercise import Exercise, Handed, restore
 
@@ -37,6 +37,8 @@ def _versions(work: Work, stored: Edition, handed_out: bool, notes: list[str]) -
         try:
             exercise = _load(work, entry, old)
         except AutograderError as error:
+            if (file := _file(work, entry, old)) and _meaning_of(file) != _meaning(old.exercise):
+                raise
             notes.append(f"{error} The gradebook's own copy of {old.id} is used instead.")
             yield old
             continue
@@ -46,23 +48,32 @@ def _versions(work: Work, stored: Edition, handed_out: bool, notes: list[str]) -
         if _meaning(exercise) == _meaning(old.exercise) and (handed_out or same_data):
             yield old
         elif handed_out:
-            yield Version.of(restore(old.id, exercise.text, old.exercise.prepared), _path(work, exercise), old.shared)
+            yield Version.of(
+                restore(old.id, exercise.text, old.exercise.prepared), _path(work, exercise), old.shared
+            )
         elif exercise.own_data or old.shared is None:
             yield _fresh(work, exercise)
         else:
-            letters = Handed.from_json(old.shared).letters_only()
-            yield replace(_fresh(work, exercise), shared=letters.to_json())
+            # Students' letters must mean what they did, whatever else has changed.
+            fresh = exercise.variant().handed
+            letters = {**fresh.letters, **Handed.from_json(old.shared).letters}
+            yield Version.of(
+                exercise, _path(work, exercise), Handed(fresh.rows, letters, fresh.printed).to_json()
+            )
+
+
+def _file(work: Work, entry: str, old: Version | None) -> Path | None:
+    """The file that `entry` names, else the one that it was last read from."""
+    places = [work.course.folder / entry if work.is_assignment else Path(entry).absolute()]
+    if old and old.path:
+        places.append(work.course.book.path.parent / old.path)
+    return next((place for place in places if place.is_file()), None)
 
 
 def _load(work: Work, entry: str, old: Version | None) -> Exercise:
-    course = work.course
-    named = course.folder / entry if work.is_assignment else Path(entry).absolute()
-    if named.is_file():
-        return course.load(str(named))
-    if old is None:
-        return course.load(entry)
-    if old.path is not None and (earlier := course.book.path.parent / old.path).is_file():
-        return course.load(str(earlier))
+    course, file = work.course, _file(work, entry, old)
+    if file or old is None:
+        return course.load(str(file or entry))
     exercise = course.load(old.id)
     if exercise.from_bank and old.path is not None:
         raise AutograderError(f"{old.path} is no longer there.")
@@ -85,3 +96,7 @@ def _path(work: Work, exercise: Exercise) -> str | None:
 def _meaning(exercise: Exercise) -> object:
     """Comments, layout and line ends are no edit."""
     return Document(exercise.text, exercise.id).values
+
+
+def _meaning_of(file: Path) -> object:
+    return Document(decode(read_bytes(file, MAX_DOCUMENT_BYTES), file.name), file.name).values

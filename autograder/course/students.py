@@ -1,7 +1,7 @@
 """Who the students are, and which of them a file means."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -9,11 +9,17 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from autograder.gradebook import tables
-from autograder.gradebook.change import Change
+from autograder.gradebook.change import Change, OvertakenError, last_row
 from autograder.lms.cells import words
 from autograder.lms.records import Identity
 
-LABELS = {"id": "id", "username": "username", "email": "e-mail", "lms_id": "LMS id", "participant": "participant"}
+LABELS = {
+    "id": "id",
+    "username": "username",
+    "email": "e-mail",
+    "lms_id": "LMS id",
+    "participant": "participant",
+}
 FIELDS = (*LABELS, "name")
 # Sites differ in which of these they call the id, and a `student` column may hold any of them.
 SOUGHT_AS = {
@@ -54,6 +60,10 @@ class Doubt(NamedTuple):
     reason: str
     candidates: tuple[str, ...] = ()
 
+    def told(self, students: Mapping[str, Student]) -> str:
+        likely = " or ".join(str(students[id]) for id in self.candidates)
+        return f"{self.reason}." + (f" Is it {likely}?" if likely else "")
+
 
 def identifiers(who: Identity) -> Iterator[tuple[str, str]]:
     for kind in LABELS:
@@ -80,14 +90,20 @@ def without_zeros(id: str) -> str:
 def _told(db: Connection, only: str | None) -> Iterator[tuple[str, Identity, bool]]:
     query = select(tables.identity).order_by(tables.identity.c.n)
     for row in db.execute(query if only is None else query.where(tables.identity.c.student == only)):
-        yield row.student, Identity(row.id, row.lms_id, row.username, row.email, row.participant, row.name), row.enrolled
+        yield (
+            row.student,
+            Identity(row.id, row.lms_id, row.username, row.email, row.participant, row.name),
+            row.enrolled,
+        )
 
 
 def read_students(db: Connection, only: str | None = None) -> dict[str, Student]:
     """In the order in which they were added."""
     students: dict[str, Student] = {}
     for id, who, enrolled in _told(db, only):
-        students[id] = students[id].told(who, enrolled=enrolled) if id in students else Student(id, who, enrolled)
+        students[id] = (
+            students[id].told(who, enrolled=enrolled) if id in students else Student(id, who, enrolled)
+        )
     return students
 
 
@@ -100,7 +116,8 @@ class Directory:
         self._names: defaultdict[str, tuple[str, ...]] = defaultdict(tuple)
         self._bare_ids: defaultdict[str, tuple[str, ...]] = defaultdict(tuple)
         self._comparisons = 0
-        self._added: list[str] = []
+        self._seen = last_row(db, tables.identity)
+        self.added: list[str] = []
         self._learnt: list[tuple[str, Identity, bool]] = []
         for id, who, enrolled in _told(db, None):
             self._index(id, who, enrolled)
@@ -172,7 +189,7 @@ class Directory:
         while id in self.students:
             copies += 1
             id = f"{wanted}-{copies}"
-        self._added.append(id)
+        self.added.append(id)
         self.tell(id, who, enrolled=enrolled)
         return id
 
@@ -183,7 +200,11 @@ class Directory:
     def fill_gaps(self, id: str, who: Identity) -> None:
         """An export needs the LMS's own keys, which a plain roster lacks and a file of answers gives."""
         known = self.students[id].identity
-        if gaps := {field: getattr(who, field) for field in FIELDS if getattr(who, field) and not getattr(known, field)}:
+        if gaps := {
+            field: getattr(who, field)
+            for field in FIELDS
+            if getattr(who, field) and not getattr(known, field)
+        }:
             if "id" in gaps and ("id" in self.owners(who) or self.namesakes(Identity(id=who.id))):
                 del gaps["id"]  # The `student` column held a username, an e-mail or a name.
             if gaps:
@@ -193,12 +214,11 @@ class Directory:
     def changed(self) -> bool:
         return bool(self._learnt)
 
-    @property
-    def added(self) -> int:
-        return len(self._added)
-
     def store(self, change: Change) -> None:
-        change.add_all(tables.student, ({"id": id} for id in self._added))
+        """Gives up if another command has changed the students since they were read."""
+        if last_row(change.db, tables.identity) != self._seen:
+            raise OvertakenError
+        change.add_all(tables.student, ({"id": id} for id in self.added))
         change.add_all(
             tables.identity,
             (
@@ -212,7 +232,10 @@ class Directory:
         self.students[id] = known.told(who, enrolled=enrolled) if known else Student(id, who, enrolled)
         for kind, value in identifiers(who):
             self._aliases[kind][value] = id
-        for index, key in ((self._names, name_key(who.name)), (self._bare_ids, without_zeros(who.id or who.username))):
+        for index, key in (
+            (self._names, name_key(who.name)),
+            (self._bare_ids, without_zeros(who.id or who.username)),
+        ):
             if key and id not in index[key]:
                 index[key] += (id,)
 

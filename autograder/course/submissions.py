@@ -20,6 +20,9 @@ from autograder.lms.records import Identity
 Answers = dict[str, dict[str, str]]
 """By exercise, then part. An exercise is absent if the file was not about it."""
 
+FILE, TIME = "file", "time"
+"""The kinds of problem with a whole submission. An override under such a name says that it is settled."""
+
 compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -49,7 +52,7 @@ class Submission:
     doubt: Doubt | None = None
     token: str | None = None
     n: int = 0
-    event: int = 0
+    source: int | None = None
     discarded: bool = False
     marks: str = "{}"
     overrides: dict[str, Override] = field(default_factory=dict)
@@ -64,6 +67,19 @@ class Submission:
     def held(self) -> bool:
         return self.student is None and not self.discarded
 
+    @property
+    def label(self) -> str:
+        """What people call it. The letter keeps a spreadsheet from taking it for a number."""
+        return f"s{self.n}"
+
+    @property
+    def is_empty_row(self) -> bool:
+        """A row of a table for someone who sent nothing."""
+        return not (self.times or self.problem or any(any(parts.values()) for parts in self.answers.values()))
+
+    def cover(self, exercise: str) -> None:
+        self.typed = compact({exercise: {}} | self.answers)
+
     def as_read(self) -> Answers:
         """The answers, with those that a person has read for us."""
         answers = self.answers
@@ -75,14 +91,34 @@ class Submission:
 
     def row(self, work: str) -> dict[str, object]:
         held = self.claim and self.doubt and compact([asdict(self.claim), *self.doubt])
-        plain = {name: getattr(self, name) for name in ("n", "student", "number", "place", "folder", "problem")}
-        return plain | {"work": work, "answers": self.typed, "times": self._times(), "token": self.token, "held": held}
+        plain = {
+            name: getattr(self, name)
+            for name in ("n", "student", "source", "number", "place", "folder", "problem")
+        }
+        return plain | {
+            "work": work,
+            "answers": self.typed,
+            "times": self._times(),
+            "token": self.token,
+            "held": held,
+        }
 
     def amendment_row(self) -> dict[str, object]:
-        return {"submission": self.n, "answers": self.typed, "times": self._times()}
+        return {"submission": self.n, "answers": self.typed, "times": self._times(), "problem": self.problem}
 
     def placement_row(self, reason: str) -> dict[str, object]:
         return {"submission": self.n, "student": self.student, "discarded": self.discarded, "reason": reason}
+
+    def override_row(
+        self,
+        part: str,
+        reason: str,
+        points: float | None = None,
+        read_as: str | None = None,
+        beneath: str = "",
+    ) -> dict[str, object]:
+        decided = {"points": points, "read_as": read_as, "beneath": beneath, "reason": reason}
+        return {"submission": self.n, "part": part, **decided}
 
     def grading_row(self, edition: Edition) -> dict[str, object]:
         return {"submission": self.n, "edition": edition.n, "program": __version__, "marks": self.marks}
@@ -91,25 +127,27 @@ class Submission:
         return " ".join(time.isoformat() for time in self.times)
 
 
-def in_order(submissions: Iterable[Submission], course: Course) -> list[Submission]:
-    """By their own times if all have one, else by the file's numbers, else as they came."""
-    came = list(submissions)
-    if len(came) > 1 and all(len(each.times) == 1 for each in came):
-        return sorted(came, key=lambda each: (course.aware(each.times[0]), each.number or 0))
-    if all(each.number is not None for each in came):
-        return sorted(came, key=lambda each: each.number or 0)
-    return came
+def in_order(submissions: Sequence[Submission], course: Course, reading: int = 0) -> Sequence[Submission]:
+    """By time, else by the file's numbers, else as they came. `reading` picks among doubtful times."""
+    if len(submissions) < 2:
+        return submissions
+    numbered = all(each.number is not None for each in submissions)
+    if all(len(each.times) == 1 if numbered else each.times for each in submissions):
+        return sorted(submissions, key=lambda each: (course.aware(each.times[reading]), each.number or 0))
+    return sorted(submissions, key=lambda each: each.number or 0) if numbered else submissions
 
 
-def numbers_by_owner(db: Connection, work: str, only: str | None = None) -> defaultdict[str | None, list[int]]:
+def numbers_by_owner(
+    db: Connection, work: str, only: str | None = None
+) -> defaultdict[str | None, list[int]]:
     """Each student's submissions, and under None those that are nobody's. `only` leaves out classmates."""
     sent, placed = tables.submission.c, tables.placement.c
     first = select(sent.n, sent.student).where(sent.work == work)
     later = select(placed.submission, placed.student).join(tables.submission).where(sent.work == work)
     if only is not None:
         first = first.where(or_(sent.student == only, sent.student.is_(None)))
-    owners = {n: student for n, student in db.execute(first)}
-    owners |= {n: student for n, student in db.execute(later.order_by(placed.n))}
+    owners = dict(db.execute(first).all())
+    owners |= dict(db.execute(later.order_by(placed.n)).all())
     numbers = defaultdict(list)
     for n in sorted(owners):
         numbers[owners[n]].append(n)
@@ -121,7 +159,9 @@ def read_submissions(db: Connection, numbers: Iterable[int], *, marks: bool = Tr
         found = _read_chunk(db, chunk)
         if marks:
             graded = tables.grading.c
-            latest = select(func.max(graded.n)).where(graded.submission.in_(chunk)).group_by(graded.submission)
+            latest = (
+                select(func.max(graded.n)).where(graded.submission.in_(chunk)).group_by(graded.submission)
+            )
             for n, text in db.execute(select(graded.submission, graded.marks).where(graded.n.in_(latest))):
                 found[n].marks = text
         yield from (found[n] for n in chunk)
@@ -131,7 +171,7 @@ def _read_chunk(db: Connection, numbers: Sequence[int]) -> dict[int, Submission]
     found = {}
     for row in db.execute(select(tables.submission).where(tables.submission.c.n.in_(numbers))):
         each = Submission(row.answers, _times(row.times), row.number, row.place, row.folder, row.problem)
-        each.student, each.token, each.n, each.event = row.student, row.token, row.n, row.event
+        each.student, each.token, each.n, each.source = row.student, row.token, row.n, row.source
         if row.held:
             claim, reason, candidates = json.loads(row.held)
             each.claim, each.doubt = Identity(**claim), Doubt(reason, tuple(candidates))
@@ -144,7 +184,8 @@ def _read_chunk(db: Connection, numbers: Sequence[int]) -> dict[int, Submission]
         for table in (tables.amendment, tables.placement, tables.override)
     )
     for row in db.execute(amended):
-        found[row.submission].typed, found[row.submission].times = row.answers, _times(row.times)
+        each = found[row.submission]
+        each.typed, each.times, each.problem = row.answers, _times(row.times), row.problem
     for row in db.execute(placed):
         found[row.submission].student, found[row.submission].discarded = row.student, row.discarded
     for row in db.execute(overridden):

@@ -1,5 +1,6 @@
 """Opening the gradebook, and the transactions that read and change it."""
 
+import json
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -57,6 +58,10 @@ class Gradebook:
     def write(self, kind: str, work: str = "", by: str = "") -> Iterator[Change]:
         """One event: all of it is stored or none. It holds the write lock, so do long work beforehand."""
         with self._explained():
+            if not self.path.parent.is_dir():
+                raise AutograderError(
+                    f"There is no folder {self.path.parent} for the gradebook. Make it first."
+                )
             _create_privately(self.path)
             with self._connect() as db:
                 if not self._bring_up_to_date(db):
@@ -102,7 +107,8 @@ class Gradebook:
         known = migrations.revisions()
         if found not in known:
             raise AutograderError(
-                f"{self.path} was written by a newer autograder (format {found}). Upgrade this one to open it."
+                f"{self.path} was written by a newer autograder (format {found}). Upgrade this one to open "
+                "it."
             )
         if found != known[-1]:
             self._copy(self._unused_name(self.path.parent, f"format-{found}"))
@@ -116,7 +122,9 @@ class Gradebook:
         db.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
         migrations.upgrade(db)
         if db.exec_driver_sql("PRAGMA foreign_key_check").first():
-            raise AutograderError(f"{self.path} refers to rows that it lacks, and was not upgraded. {RESTORE}")
+            raise AutograderError(
+                f"{self.path} refers to rows that it lacks, and was not upgraded. {RESTORE}"
+            )
         db.commit()
 
     def _unused_name(self, folder: Path, label: str) -> Path:
@@ -147,7 +155,7 @@ class Gradebook:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (DBAPIError, sqlite3.Error) as error:
+        except (DBAPIError, sqlite3.Error, json.JSONDecodeError) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             name = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
             fault = FAULTS.get(name, f"seems to be damaged ({cause}). {RESTORE}")
@@ -161,8 +169,14 @@ def _create_privately(path: Path) -> None:
 
 
 def _open(path: Path) -> sqlite3.Connection:
+    # Even reading makes side files, which an archived gradebook's folder cannot take.
+    writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    archived = not writable and not path.with_name(f"{path.name}-wal").exists()
+    name = f"{path.absolute().as_uri()}?immutable=1" if archived else str(path)
     # We begin transactions ourselves: the driver would leave reads and schema changes outside them.
-    return sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(
+        name, timeout=WAIT_SECONDS, uri=archived, isolation_level=None, check_same_thread=False
+    )
 
 
 @lru_cache(maxsize=8)

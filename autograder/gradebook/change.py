@@ -4,8 +4,8 @@ import hashlib
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import wraps
 from datetime import UTC, datetime
+from functools import wraps
 from itertools import islice
 from typing import NamedTuple, ParamSpec, TypeVar
 
@@ -17,11 +17,14 @@ from autograder.gradebook import tables
 T = TypeVar("T")
 P = ParamSpec("P")
 CHUNK = 500
-RETRIES = 3
+RETRIES = 8
 
 
 class OvertakenError(AutograderError):
     """Another command changed what this one had read."""
+
+    def __init__(self) -> None:
+        super().__init__("Other commands kept changing the gradebook, so nothing was done. Run this again.")
 
 
 def retried(action: Callable[P, T]) -> Callable[P, T]:
@@ -49,13 +52,18 @@ class Blob(NamedTuple):
 class Change:
     def __init__(self, db: Connection, kind: str, work: str, by: str) -> None:
         self.db = db
-        self.event = last_row(db, tables.event) + 1
-        at = datetime.now(UTC).isoformat(timespec="seconds")
-        db.execute(insert(tables.event), {"n": self.event, "kind": kind, "work": work, "by": by, "at": at})
+        self._what = {"kind": kind, "work": work, "at": datetime.now(UTC).isoformat(timespec="seconds")}
+        self._by: str | None = None
+        self.sign(by)
+
+    def sign(self, by: str) -> None:
+        """Record the rows that follow as this person's."""
+        if by != self._by:
+            self._by = by
+            self.event = self.db.execute(insert(tables.event), self._what | {"by": by}).lastrowid
 
     def add(self, table: Table, **row: object) -> int:
-        added = self.db.execute(insert(table), row | {"event": self.event})
-        return int(added.lastrowid)
+        return self.db.execute(insert(table), row | {"event": self.event}).lastrowid
 
     def add_all(self, table: Table, rows: Iterable[Mapping[str, object]]) -> None:
         for chunk in chunks(rows):
@@ -65,15 +73,12 @@ class Change:
         self.db.execute(insert(tables.blob).prefix_with("OR IGNORE"), blob._asdict())
         return blob.sha256
 
-    def require_none_since(self, seen: int, kinds: Iterable[str], work: str | None = None) -> None:
+    def require_none_since(self, seen: int, kinds: Iterable[str], work: str) -> None:
         """Give up if an event of these kinds came after event `seen`, on which the work so far was based."""
         event = tables.event.c
         later = select(event.kind).where(event.n > seen, event.n < self.event, event.kind.in_(list(kinds)))
-        if kind := self.db.scalar(later if work is None else later.where(event.work == work)):
-            raise OvertakenError(
-                f"Another command ({kind}) changed the gradebook while this one ran. "
-                "Nothing was changed: run this again."
-            )
+        if self.db.scalar(later.where(event.work == work)):
+            raise OvertakenError
 
 
 def last_row(db: Connection, table: Table) -> int:

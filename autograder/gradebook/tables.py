@@ -30,7 +30,7 @@ def _student(*, optional: bool = False) -> Column[Any]:
 
 secret = Table("secret", metadata, _required("value", LargeBinary))
 
-# One for each transaction: what it was, who did it, why and when.
+# One for each transaction and each person in it: what it was, who did it and when.
 event = Table(
     "event",
     metadata,
@@ -57,7 +57,9 @@ identity = _log(
 
 # The exercises that a work is marked under. `honours` is a JSON list of earlier editions whose
 # mark stands where it is higher.
-edition = _log("edition", _required("work", Text), _required("assignment", Boolean), _required("honours", Text))
+edition = _log(
+    "edition", _required("work", Text), _required("assignment", Boolean), _required("honours", Text)
+)
 
 # One exercise of an edition. `parts` is a JSON object of points; `shared` is everyone's variant.
 version = _log(
@@ -80,14 +82,13 @@ variant = _log(
     Index("ix_variant_student", "student", "work", "exercise", unique=True),
 )
 
-# An imported file. `submissions` is a JSON list of all that it held, whether new or seen before.
+# An imported file, or a folder, whose bytes are not kept.
 source = _log(
     "source",
     _required("work", Text),
     _required("name", Text),
     _required("format", Text),
     Column("file", Text, ForeignKey("blob.sha256")),
-    _required("submissions", Text),
 )
 
 # `answers` is JSON by exercise and part, exactly as typed. `times` is its own time in ISO form: empty if the
@@ -97,6 +98,7 @@ submission = _log(
     "submission",
     _required("work", Text, index=True),
     Column("student", Text, ForeignKey("student.id")),
+    Column("source", Integer, ForeignKey("source.n")),
     _required("answers", Text),
     _required("times", Text),
     Column("number", Integer),
@@ -109,11 +111,17 @@ submission = _log(
 )
 
 # A submission's answers and time, once a later import or a person has supplied what the file lacked.
-amendment = _log("amendment", _submission(), _required("answers", Text), _required("times", Text))
+amendment = _log(
+    "amendment", _submission(), *(_required(name, Text) for name in ("answers", "times", "problem"))
+)
 
 # Whose a held submission is, or that a submission is not to count.
 placement = _log(
-    "placement", _submission(), _student(optional=True), _required("discarded", Boolean), _required("reason", Text)
+    "placement",
+    _submission(),
+    _student(optional=True),
+    _required("discarded", Boolean),
+    _required("reason", Text),
 )
 
 # `marks` is JSON by exercise: a mark for each part, in the edition's order.

@@ -71,15 +71,14 @@ def upgrade() -> None:
         Column("name", Text, nullable=False),
         Column("format", Text, nullable=False),
         Column("file", Text, ForeignKey("blob.sha256")),
-        Column("submissions", Text, nullable=False),
     )
     create_log(
         "submission",
         Column("work", Text, nullable=False, index=True),
         Column("student", Text, ForeignKey("student.id")),
-        Column("edition", Integer, ForeignKey("edition.n"), nullable=False),
+        Column("source", Integer, ForeignKey("source.n")),
         Column("answers", Text, nullable=False),
-        Column("time", Text),
+        Column("times", Text, nullable=False),
         Column("number", Integer),
         Column("place", Text, nullable=False),
         Column("folder", Text, nullable=False),
@@ -92,7 +91,8 @@ def upgrade() -> None:
         "amendment",
         Column("submission", Integer, ForeignKey("submission.n"), nullable=False, index=True),
         Column("answers", Text, nullable=False),
-        Column("time", Text),
+        Column("times", Text, nullable=False),
+        Column("problem", Text, nullable=False),
     )
     create_log(
         "placement",

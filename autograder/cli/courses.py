@@ -1,0 +1,78 @@
+"""What the instructor's commands share."""
+
+from __future__ import annotations
+
+import getpass
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from autograder.cli.base import PATH
+from autograder.cli.output import say
+from autograder.errors import AutograderError
+
+if TYPE_CHECKING:
+    from autograder.course.course import Course, Work
+
+SQLITE = b"SQLite format 3\0"
+
+
+def _login() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container's user may have no name.
+        return ""
+
+
+work_argument = click.argument("spelling", metavar="WORK")
+db_option = click.option(
+    "--db", type=PATH, help="The gradebook. Default: gradebook.db in the course's folder."
+)
+by_option = click.option(
+    "--by",
+    metavar="NAME",
+    default=_login,
+    envvar="AUTOGRADER_BY",
+    help="Who is doing this. Default: your login.",
+)
+
+
+def open_course(db: Path | None) -> Course:
+    from autograder.course.course import Course
+
+    return Course.open(db)
+
+
+def open_work(spelling: str, db: Path | None) -> Work:
+    return open_course(db).work(spelling)
+
+
+def say_all(lines: Iterable[str]) -> None:
+    for line in lines:
+        say(line)
+
+
+def write_result(path: Path, data: bytes, course: Course) -> None:
+    """Whole or not at all, and never over a gradebook."""
+    from autograder.course.settings import FILE_NAMES
+
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(len(SQLITE)) == SQLITE or path.name in FILE_NAMES:
+                raise AutograderError(
+                    f"{path} belongs to a course, and is never replaced. Choose another name."
+                )
+    if path.resolve() == course.book.path.resolve() or path.is_dir():
+        raise AutograderError(f"{path} is a folder or the gradebook's own name. Name a file to write.")
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(f"{path.name}.partial")
+    try:
+        unfinished.write_bytes(data)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)

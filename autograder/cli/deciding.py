@@ -1,0 +1,213 @@
+"""Review, and the instructor's other decisions."""
+
+from pathlib import Path
+
+import click
+
+from autograder.cli.base import INSTRUCTORS, PATH, app, json_option
+from autograder.cli.courses import by_option, db_option, open_work, work_argument, write_result
+from autograder.cli.output import say, show, show_json, show_table
+from autograder.errors import AutograderError, counted
+
+reason_option = click.option("--reason", default="", metavar="TEXT", help="Kept in the history.")
+
+
+@app.command(
+    section=INSTRUCTORS,
+    example="autograder review hw5 --out review.xlsx\nautograder review hw5 --apply review.xlsx --by Priya",
+)
+@work_argument
+@click.option("--out", type=PATH, help="Write the queue as a new CSV or xlsx sheet to mark in.")
+@click.option("--apply", "marked", type=PATH, help="Take the decisions from such a sheet.")
+@click.option("--all", "everything", is_flag=True, help="Also list attempts that cannot change a score.")
+@db_option
+@by_option
+@json_option
+def review(
+    spelling: str,
+    out: Path | None,
+    marked: Path | None,
+    everything: bool,
+    db: Path | None,
+    by: str,
+    as_json: bool,
+) -> None:
+    """List what awaits a person: unreadable answers, prose, and held submissions.
+
+    Identical answers are grouped, so that one decision settles them all.
+    """
+    from dataclasses import asdict
+
+    from autograder.course.review import queue
+    from autograder.course.review_sheet import apply_sheet, review_sheet
+    from autograder.lms.cells import brief
+
+    work = open_work(spelling, db)
+    if out and out.exists():
+        raise AutograderError(
+            f"{out} exists, and may hold someone's marking. Choose another name, or remove it."
+        )
+    if marked:
+        (say if as_json else show)("\n".join(apply_sheet(work, marked, by=by).lines()))
+    items = queue(work, everything=everything)
+    if as_json:
+        show_json(
+            [asdict(item) | {"members": [member._asdict() for member in item.members]} for item in items]
+        )
+    if not items:
+        say("Nothing awaits review.")
+    elif out:
+        write_result(out, review_sheet(work, items, xlsx=out.suffix.lower() == ".xlsx"), work.course)
+        say(
+            f"Wrote {counted(len(items), 'item')} to {out}. Mark them, then: autograder review {work.name} "
+            f"--apply {out}"
+        )
+    elif not as_json:
+        rows = (
+            (item.id, item.part or item.kind, brief(item.who), brief(item.answer), item.why) for item in items
+        )
+        show_table(("Item", "Part", "Students", "Answer", "Why"), rows, wrap=True)
+        say(
+            f"{counted(len(items), 'item')} to decide: with `override` or `assign`, in a sheet (--out), or "
+            "in `serve`."
+        )
+
+
+@app.command(
+    section=INSTRUCTORS,
+    example="autograder assign hw5 429 0429\nautograder assign hw5 s12 --discard --reason 'my own test'",
+)
+@work_argument
+@click.argument("which", metavar="SUBMISSION")
+@click.argument("student", required=False)
+@click.option("--new", is_flag=True, help="Enrol whoever sent it.")
+@click.option("--discard", is_flag=True, help="It is to count for no one. It stays in the gradebook.")
+@click.option("--remember", is_flag=True, help="Know the student by this id or e-mail from now on.")
+@reason_option
+@db_option
+@by_option
+def assign(
+    spelling: str,
+    which: str,
+    student: str | None,
+    new: bool,
+    discard: bool,
+    remember: bool,
+    reason: str,
+    db: Path | None,
+    by: str,
+) -> None:
+    """Say whose a held submission is, or discard one.
+
+    SUBMISSION is the id, e-mail or name that it came under, or its label (s12) in `review` or `history`.
+    """
+    from autograder.course import decisions
+
+    if bool(student) + new + discard != 1 or (remember and not student):
+        raise click.UsageError("Give one of STUDENT, --new and --discard. --remember goes with STUDENT.")
+    show(
+        decisions.assign(
+            open_work(spelling, db), which, student, new=new, remember=remember, reason=reason, by=by
+        )
+    )
+
+
+@app.command(
+    section=INSTRUCTORS,
+    example="autograder override hw5 0429 area.t 0.5 --reason 'right method'\n"
+    "autograder override hw5 0429 area.se --read-as 15.98 --reason 'stray letter'",
+)
+@work_argument
+@click.argument("student")
+@click.argument("part")
+@click.argument("points", required=False)
+@click.option("--read-as", metavar="TEXT", help="Mark this in place of what was typed, with follow-through.")
+@click.option("--undo", is_flag=True, help="Go back to the automatic mark.")
+@click.option("--attempt", type=click.IntRange(min=1), help="Default: the one that counts.")
+@click.option("--reason", required=True, metavar="TEXT", help="The student sees it in their feedback.")
+@db_option
+@by_option
+def override(
+    spelling: str,
+    student: str,
+    part: str,
+    points: str | None,
+    read_as: str | None,
+    undo: bool,
+    attempt: int | None,
+    reason: str,
+    db: Path | None,
+    by: str,
+) -> None:
+    """Set the points for one part of one attempt. It survives a regrade."""
+    from autograder.course import decisions
+
+    if (points is not None) + (read_as is not None) + undo != 1:
+        raise click.UsageError("Give one of POINTS, --read-as and --undo.")
+    given = None if points is None else decisions.read_points(points)
+    show(
+        decisions.override(
+            open_work(spelling, db), student, part, given, read_as, attempt, reason=reason, by=by
+        )
+    )
+
+
+@app.command(
+    section=INSTRUCTORS,
+    example="autograder extend hw5 0429 2027-02-12 23:59\nautograder extend hw5 0429 2d --attempts 4",
+)
+@work_argument
+@click.argument("student")
+@click.argument("due", nargs=-1, metavar="[DUE]")
+@click.option("--attempts", type=click.IntRange(1, 1000), help="This student's own limit.")
+@reason_option
+@db_option
+@by_option
+def extend(
+    spelling: str,
+    student: str,
+    due: tuple[str, ...],
+    attempts: int | None,
+    reason: str,
+    db: Path | None,
+    by: str,
+) -> None:
+    """Give a student a later deadline, or more attempts.
+
+    DUE is a time in the course's zone, a date (to its end), or a length such as 2d after the class's
+    deadline. It also lifts a late penalty already applied.
+    """
+    from autograder.course import decisions
+
+    show(decisions.extend(open_work(spelling, db), student, " ".join(due), attempts, reason=reason, by=by))
+
+
+@app.command(section=INSTRUCTORS, example="autograder excuse hw5 0429 --reason 'in hospital'")
+@work_argument
+@click.argument("student")
+@click.option("--undo", is_flag=True, help="Their work counts again.")
+@reason_option
+@db_option
+@by_option
+def excuse(spelling: str, student: str, undo: bool, reason: str, db: Path | None, by: str) -> None:
+    """Excuse a student: they get no score, and never a zero."""
+    from autograder.course import decisions
+
+    show(decisions.excuse(open_work(spelling, db), student, undo=undo, reason=reason, by=by))
+
+
+@app.command(section=INSTRUCTORS, example="autograder void hw5 area.conclusion --reason 'ambiguous'")
+@work_argument
+@click.argument("part")
+@click.option("--credit", is_flag=True, help="Give everyone its full points instead.")
+@click.option("--undo", is_flag=True, help="It counts again.")
+@reason_option
+@db_option
+@by_option
+def void(spelling: str, part: str, credit: bool, undo: bool, reason: str, db: Path | None, by: str) -> None:
+    """Leave a part or a question out of everyone's score."""
+    from autograder.course import decisions
+    from autograder.course.scoring import CREDIT, DROP
+
+    effect = "" if undo else CREDIT if credit else DROP
+    show(decisions.void(open_work(spelling, db), part, effect, reason=reason, by=by))

@@ -1,0 +1,264 @@
+"""Looking back over a class's records, and taking them out."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from autograder.cli.base import INSTRUCTORS, PATH, app, json_option
+from autograder.cli.courses import (
+    by_option,
+    db_option,
+    open_course,
+    open_work,
+    say_all,
+    work_argument,
+    write_result,
+)
+from autograder.cli.output import progress, say, show, show_json, show_table
+from autograder.errors import AutograderError, counted, listing
+
+if TYPE_CHECKING:
+    from autograder.course.regrade import Regrade
+    from autograder.course.scoring import PartScore, ScoredAttempt
+
+EXPORTS = ("csv", "xlsx", "canvas", "moodle", "moodle-worksheet", "blackboard", "brightspace")
+
+
+@app.command(
+    section=INSTRUCTORS, example="autograder regrade hw5\nautograder regrade hw5 --apply --keep-higher"
+)
+@work_argument
+@click.option("--apply", is_flag=True, help="Store the new marks. Without it, nothing changes.")
+@click.option(
+    "--keep-higher/--no-keep-higher",
+    default=None,
+    help="An answer that was right as the question was printed keeps its mark. Holds until it is turned off.",
+)
+@db_option
+@by_option
+@json_option
+def regrade(
+    spelling: str, apply: bool, keep_higher: bool | None, db: Path | None, by: str, as_json: bool
+) -> None:
+    """Mark everything again under the edited exercises: whose score changes, and why."""
+    from autograder.course import regrade as regrading
+
+    result = regrading.regrade(
+        open_work(spelling, db), apply=apply, keep_higher=keep_higher, progress=progress, by=by
+    )
+    if as_json:
+        changes = [
+            {
+                "student": student.id,
+                "before": before,
+                "after": after,
+                "parts": [part._asdict() for part in parts],
+            }
+            for student, before, after, parts in result.changes
+        ]
+        show_json(vars(result) | {"changes": changes})
+    else:
+        _show_regrade(result)
+
+
+def _show_regrade(result: Regrade) -> None:
+    from autograder.marking.marks import points_text
+
+    for change in result.changes:
+        show(f"{change.student}: {points_text(change.before)} → {points_text(change.after)}")
+        for part in change.parts:
+            show(f"  {part.part}: {part.before} → {part.after}. {part.message}".rstrip())
+    for line in (*result.stale, *result.notes):
+        show(line)
+    if points_text(result.max_before) != points_text(result.max_after):
+        show(
+            f"The points possible go from {points_text(result.max_before)} to "
+            f"{points_text(result.max_after)}."
+        )
+    up = sum(change.after > change.before for change in result.changes)
+    down = sum(change.after < change.before for change in result.changes)
+    effect = f"{counted(up, 'score')} up, {down:,} down."
+    if result.applied:
+        show(f"Regraded: {effect}")
+    elif result.edited or result.remarked:
+        fairness = " With --keep-higher, no mark falls." * bool(down)
+        show(f"Preview: {effect} Add --apply to store this.{fairness}")
+    else:
+        show("Nothing would change: the exercises are as they were, and so is every mark.")
+
+
+@app.command(section=INSTRUCTORS, example="autograder history hw5 0429")
+@work_argument
+@click.argument("student")
+@db_option
+@json_option
+def history(spelling: str, student: str, db: Path | None, as_json: bool) -> None:
+    """Show one student's attempts and marks, and every decision on them."""
+    from autograder.course.history import history as entries_of
+    from autograder.course.ledger import total_of
+    from autograder.lms.cells import brief
+    from autograder.marking.marks import points_text
+
+    work = open_work(spelling, db)
+    who = work.course.student(student)
+    entries, total = entries_of(work, who.id), total_of(work, who.id)
+    if as_json:
+        attempts = [_attempt_record(attempt, kept=attempt is total.kept) for attempt in total.attempts]
+        events = [entry._asdict() for entry in entries]
+        show_json({"student": who.id, "score": total.score, "attempts": attempts, "events": events})
+        return
+    for attempt in total.attempts:
+        sent = f", {work.course.local(attempt.time)}" if attempt.time else ""
+        late = f", less {points_text(attempt.penalty)} for lateness" if attempt.penalty else ""
+        standing = " (counts)" if attempt is total.kept else "" if attempt.counted else " (beyond the limit)"
+        show(
+            f"Attempt {attempt.number} (s{attempt.submission}){sent}: "
+            f"{points_text(attempt.earned)}{late}{standing}"
+        )
+        rows = (
+            (part.name, brief(part.answer), part.mark.verdict, points_text(part.points), _note(part))
+            for part in attempt.parts
+        )
+        show_table(("Part", "Answer", "Verdict", "Points", "Note"), rows, wrap=True)
+        show()
+    if entries:
+        show_table(
+            ("When", "Who", "What"),
+            ((work.course.local(at), by, what) for at, by, what in entries),
+            wrap=True,
+        )
+    score = [] if total.score is None else [f"{points_text(total.score)} of {points_text(total.max_score)}"]
+    show(f"\n{who}: {'; '.join([*score, *total.remarks()])}")
+
+
+def _note(part: PartScore) -> str:
+    if part.void:
+        return "Void."
+    if part.override:
+        since = f" The automatic mark has changed since: it was {part.override.beneath}." * part.stale
+        return f"Set by {part.override.by or 'the instructor'}.{since} {part.override.reason}"
+    read_as = "" if part.read_as is None else f"Read as '{part.read_as}'. "
+    return read_as + part.mark.message * (part.points < part.max_points)
+
+
+def _attempt_record(attempt: ScoredAttempt, *, kept: bool) -> dict[str, object]:
+    parts = {
+        part.name: {
+            **{
+                name: getattr(part, name)
+                for name in ("answer", "read_as", "points", "max_points", "void", "stale")
+            },
+            **{name: getattr(part.mark, name) for name in ("verdict", "mistake", "message")},
+            "override": part.override and part.override._asdict(),
+        }
+        for part in attempt.parts
+    }
+    facts = {
+        name: getattr(attempt, name)
+        for name in ("number", "time", "counted", "earned", "days_late", "penalty", "score")
+    }
+    return {"submission": f"s{attempt.submission}", "kept": kept, **facts, "parts": parts}
+
+
+@app.command(section=INSTRUCTORS, example="autograder copying hw5")
+@work_argument
+@db_option
+@json_option
+def copying(spelling: str, db: Path | None, as_json: bool) -> None:
+    """Show answers that fit a classmate's data, not the student's own.
+
+    It states the evidence and changes no score. The classmate may have had no hand in it.
+    """
+    from autograder.course.copying import find_copying
+
+    work = open_work(spelling, db)
+    found = find_copying(work, progress)
+    if as_json:
+        show_json(
+            [
+                vars(each)
+                | {"student": each.student.id, "source": each.source.id}
+                | {"evidence": [evidence._asdict() for evidence in each.evidence]}
+                for each in found
+            ]
+        )
+        return
+    for each in found:
+        show(
+            f"{each.student}, attempt {each.attempt}: {len(each.evidence)} answers fit the data of "
+            f"{each.source}"
+        )
+        show_table(("Part", "Answer", "Own key", "Classmate's key"), each.evidence)
+        show(f"Chance alone would give so close a fit to some classmate {each.rarity}.\n")
+    if found:
+        say("This is evidence, not a verdict, and no score has changed. Ask the students before you act.")
+    elif work.edition().own_data:
+        say("No one's answers fit a classmate's data better than chance would.")
+    else:
+        say(
+            f"Everyone has the same data in {work.name}, so copying cannot be seen. `sample` gives each "
+            "their own."
+        )
+
+
+@app.command(
+    section=INSTRUCTORS,
+    example="autograder export hw5 --to xlsx --out grades.xlsx\n"
+    "autograder export hw5 --to canvas --like canvas-grades.csv --out upload.csv",
+)
+@work_argument
+@click.option(
+    "--to", type=click.Choice(EXPORTS, case_sensitive=False), help="Default: csv or xlsx, by --out."
+)
+@click.option("--out", type=PATH, required=True, help="The file to write.")
+@click.option("--like", type=PATH, help="The LMS's own export: its students, column and points are followed.")
+@click.option("--column", metavar="NAME", help="The LMS's column to fill. Default: the work's title.")
+@click.option("--partial", is_flag=True, help="Leave out the students whose work awaits review.")
+@click.option(
+    "--missing", type=click.Choice(["skip", "zero"]), default="skip", help="For those who sent nothing."
+)
+@db_option
+def export(
+    spelling: str,
+    to: str | None,
+    out: Path,
+    like: Path | None,
+    column: str | None,
+    partial: bool,
+    missing: str,
+    db: Path | None,
+) -> None:
+    """Write the final grades as a table, or as a file for your LMS."""
+    from autograder.course import export as exporting
+
+    workbook = out.suffix.lower() == ".xlsx"
+    to = to or ("xlsx" if workbook else "csv")
+    if out.suffix.lower() in (".csv", ".xlsx") and workbook != (to == "xlsx"):
+        raise AutograderError(f"--to {to} writes a {exporting.suffix(to)} file. Give --out that ending.")
+    if like and out.exists() and like.exists() and out.samefile(like):
+        raise AutograderError(
+            f"{out} is the LMS's own export, your only record of its grades. Give --out a new name."
+        )
+    work = open_work(spelling, db)
+    upload = exporting.export(work, to, like, column, partial=partial, missing_zero=missing == "zero")
+    write_result(out, upload.data, work.course)
+    say(f"Wrote {counted(upload.written, 'grade')} to {out}.")
+    by_reason = defaultdict(list)
+    for each in upload.left_out:
+        by_reason[each.reason].append(each.place)
+    say_all([*(f"Left out {listing(who)}: {reason}." for reason, who in by_reason.items()), *upload.notes])
+
+
+@app.command(section=INSTRUCTORS, example="autograder backup ~/backups")
+@click.argument("to", metavar="[FILE_OR_FOLDER]", type=PATH, required=False)
+@db_option
+def backup(to: Path | None, db: Path | None) -> None:
+    """Make a consistent copy of the gradebook, even while it is in use.
+
+    By default the copy goes beside the gradebook, named for the time. That one file restores everything.
+    """
+    show(f"Backed up to {open_course(db).book.backup(to)}")
