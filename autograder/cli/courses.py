@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import getpass
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -55,12 +56,12 @@ def say_all(lines: Iterable[str]) -> None:
 
 
 def write_result(path: Path, data: bytes, course: Course) -> None:
-    """Whole or not at all, and never over a gradebook."""
-    from autograder.course.settings import FILE_NAMES
+    """Whole or not at all, for its owner only, and never over a gradebook."""
+    import tempfile
 
     if path.is_file():
         with path.open("rb") as file:
-            if file.read(len(SQLITE)) == SQLITE or path.name in FILE_NAMES:
+            if file.read(len(SQLITE)) == SQLITE or path.suffix.lower() in (".yaml", ".yml"):
                 raise AutograderError(
                     f"{path} belongs to a course, and is never replaced. Choose another name."
                 )
@@ -70,9 +71,11 @@ def write_result(path: Path, data: bytes, course: Course) -> None:
         path.write_bytes(data)
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f"{path.name}.partial")
+    handle, name = tempfile.mkstemp(prefix=f"{path.name}.", suffix=".partial", dir=path.parent)
+    unfinished = Path(name)
     try:
-        unfinished.write_bytes(data)
+        with os.fdopen(handle, "wb") as out:
+            out.write(data)
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)

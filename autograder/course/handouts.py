@@ -20,6 +20,10 @@ from autograder.gradebook.change import chunks, last_row, retried
 CODE_DIGITS = 6
 
 
+class NotHandedError(AutograderError):
+    """A student needs data of their own, and has none yet."""
+
+
 @dataclass(frozen=True)
 class Handout:
     students: list[Student]
@@ -114,7 +118,7 @@ def each_variants(work: Work, students: Sequence[str]) -> Iterator[tuple[str, li
 
 def require_handed(work: Work, edition: Edition, student: str, handed: dict[str, str]) -> None:
     if lacking := [exercise for exercise in edition.own_data if exercise not in handed]:
-        raise AutograderError(
+        raise NotHandedError(
             f"{student or 'Each student'} needs data of their own for {lacking[0]}, and has not been handed "
             f"any. Run: autograder handout {work.name} --out DIR"
         )

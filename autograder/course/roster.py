@@ -4,7 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from autograder.course.course import Course
+from autograder.course.course import Course, Work
+from autograder.course.ledger import Ledger, held_submissions
+from autograder.course.rulings import Rulings
 from autograder.course.students import LABELS, Directory, describe, identifiers, name_key
 from autograder.errors import AutograderError, counted, listing
 from autograder.gradebook.change import retried
@@ -60,7 +62,28 @@ def enrol(course: Course, path: Path, by: str = "") -> Enrolled:
     if directory.changed:
         with course.book.write("roster", by=by) as change:
             directory.store(change)
+    for work in course.works():
+        if freed := _free_held(work, directory, by):
+            result.notes.append(f"{work.name}: {counted(freed, 'held submission')} now matched and graded.")
     return result
+
+
+@retried
+def _free_held(work: Work, directory: Directory, by: str) -> int:
+    """Place the held submissions that the roster now identifies beyond doubt."""
+    matches = {
+        each: directory.match(each.claim, by_name=False) for each in held_submissions(work) if each.claim
+    }
+    owners = {each.n: found for each, found in matches.items() if isinstance(found, str)}
+    if not owners:
+        return 0
+    with work.course.book.read() as db:
+        rulings = Rulings(Ledger(db, work))
+        freed = [each for each in rulings.fetch(owners) if each.held]
+        for each in freed:
+            rulings.place(each, owners[each.n], "the roster names them")
+    rulings.store(by)
+    return len(freed)
 
 
 def _distinct(people: list[Identity], result: Enrolled) -> list[Identity]:

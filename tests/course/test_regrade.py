@@ -1,0 +1,128 @@
+import pytest
+
+from autograder.course.handouts import hand_out, variants
+from autograder.course.online import submit
+from autograder.course.regrade import regrade
+from autograder.errors import AutograderError
+
+
+@pytest.fixture
+def corrected(room):
+    """The key of `a` goes from 12 to 75."""
+    room.grade("old,12,30", "new,75,30", "neither,1,30")
+    room.edit("sums.yaml", "answer: 12", "answer: 75")
+    return room
+
+
+def test_a_preview_says_who_and_why_and_changes_nothing(corrected):
+    before = corrected.dump()
+    told = corrected.run("regrade hw")
+    assert "new: 6 → 10\n  a.answer: incorrect, 0 of 4 → correct, 4 of 4." in told
+    assert "old: 10 → 6" in told
+    assert "neither" not in told
+    assert corrected.dump() == before
+
+
+def test_applying_twice_is_applying_once(corrected):
+    corrected.run("regrade hw --apply")
+    assert corrected.scores() == {"old": 6, "new": 10, "neither": 6}
+    before = corrected.dump()
+    assert "Nothing would change" in corrected.run("regrade hw --apply")
+    assert corrected.dump() == before
+
+
+def test_keep_higher_also_covers_later_work_and_later_regrades(corrected):
+    corrected.run("regrade hw --apply --keep-higher")
+    corrected.grade("late,12,30")
+    corrected.edit("sums.yaml", "Add 5 and 7.", "Add 70 and 5.")
+    corrected.run("regrade hw --apply")
+    assert corrected.scores() == {"old": 10, "new": 10, "neither": 6, "late": 10}
+    corrected.run("regrade hw --apply --no-keep-higher")
+    assert corrected.scores()["late"] == 6
+    corrected.run("regrade hw --apply --keep-higher")
+    assert corrected.scores()["late"] == 10
+
+
+def test_keep_higher_refuses_to_lower_a_share_by_removing_a_part(room):
+    room.grade("a,12,1")
+    room.edit("sums.yaml", "  a: {", "  # a: {")
+    assert "void --credit" in room.fails("regrade hw --apply --keep-higher")
+
+
+def test_an_override_survives_and_is_pointed_out(corrected):
+    corrected.run("override hw new a.answer 2 --reason close")
+    assert "was incorrect, 0 of 4 and is now correct, 4 of 4" in corrected.run("regrade hw --apply")
+    assert corrected.scores()["new"] == 8
+    assert "beneath the override has changed" in corrected.run("scores hw")
+
+
+def test_a_class_is_never_marked_under_two_versions(corrected):
+    corrected.write("b.csv", "student,a.answer,b.answer\nlate,12,30\n")
+    assert "autograder regrade hw" in corrected.fails("grade hw b.csv")
+    corrected.run("grade hw b.csv --as-set")
+    assert corrected.scores()["late"] == corrected.scores()["old"] == 10
+
+
+def test_a_comment_is_no_edit_and_a_fault_is_no_regrade(room):
+    room.grade("a,12,30")
+    room.edit("sums.yaml", "title:", "# For week 3\ntitle:")
+    room.grade("b,12,30")
+    room.edit("sums.yaml", "ask: number", "ask: numbr")
+    assert "sums.yaml, line" in room.fails("regrade hw --apply")
+
+
+def test_the_gradebook_alone_holds_the_exercise_and_its_data(room):
+    room.set(exercises="line")
+    room.grade("a,0.6", header="student,slope.estimate")
+    for name in ("line.yaml", "line.csv"):
+        (room.folder / name).unlink()
+    assert "own copy" in room.grade("b,0.6", header="student,slope.estimate")
+    assert room.scores() == {"a": 1, "b": 1}
+
+
+def test_an_added_part_is_not_silently_blank(room):
+    room.grade("a,12,30,5", "b,12,30,6", more="c.answer")
+    room.edit("sums.yaml", "  b: {", "  c: {ask: number, prompt: Five., answer: 5}\n  b: {")
+    room.run("regrade hw --apply")
+    assert set(room.scores("status").values()) == {"awaits review"}
+    assert "2 updated" in room.run("grade hw in.csv")
+    assert (room.scores(), room.json("review hw")) == ({"a": 11, "b": 10}, [])
+
+
+def test_corrected_data_count_if_none_were_handed_out(room):
+    room.set(exercises="line")
+    room.grade("a,1", header="student,slope.estimate")
+    room.edit("line.csv", "5,5", "5,7")  # The slope gains 2 * 2 / 10.
+    room.run("regrade hw --apply")
+    assert room.scores() == {"a": 1}
+
+
+def test_new_questions_are_asked_of_the_data_that_were_handed_out(enrolled):
+    enrolled.set(exercises="own")
+    hand_out(enrolled.work)
+    (handed,) = variants(enrolled.work, "0429")
+    enrolled.grade(f"0429,{handed.key_text()['area.t']}", header="student,area.t")
+    enrolled.edit("own.yaml", "sample: 40", "sample: 30")
+    enrolled.edit("own.yaml", "[estimate, se, t]", "[t], points: 5")
+    enrolled.edit("homes.csv", "price,area\n", "price,area\n999,1\n")
+    assert "keep the data that they were handed" in enrolled.run("regrade hw --apply")
+    assert enrolled.scores() == {"0429": 5}
+    assert variants(enrolled.work, "0429")[0].csv() == handed.csv()
+
+
+def test_work_sent_during_a_regrade_is_marked_under_the_new_version(corrected):
+    work = corrected.work
+
+    def meanwhile(items, label):
+        submit(work, "neither", {"a.answer": "75", "b.answer": "30"}, "token")
+        return items
+
+    regrade(work, apply=True, progress=meanwhile)
+    assert corrected.scores()["neither"] == 10
+
+
+def test_only_what_was_previewed_is_applied(corrected):
+    stamp = regrade(corrected.work).stamp
+    corrected.edit("sums.yaml", "answer: 75", "answer: 1")
+    with pytest.raises(AutograderError, match="changed since that preview"):
+        regrade(corrected.work, apply=True, stamp=stamp)
