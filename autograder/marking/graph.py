@@ -1,0 +1,171 @@
+"""A question as a graph of named quantities. A rule's parameter names are its edges."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from autograder.errors import AutograderError
+
+if TYPE_CHECKING:
+    from autograder.marking.answer import Answer
+
+Rule = Callable[..., Any]
+UNDEFINED = (AutograderError, ArithmeticError, ValueError)
+"""What a rule raises when its inputs give it no value."""
+
+
+@cache
+def inputs_of(rule: Rule) -> tuple[str, ...]:
+    return tuple(inspect.signature(rule).parameters)
+
+
+class Node(NamedTuple):
+    rule: Rule
+    inputs: tuple[str, ...]
+    answer: Answer | None = None
+    """For a quantity that a student can work out and type."""
+
+    @classmethod
+    def of(cls, rule: Rule, answer: Answer | None = None) -> Node:
+        return cls(rule, inputs_of(rule), answer)
+
+    @classmethod
+    def constant(cls, value: object, answer: Answer | None = None) -> Node:
+        return cls(lambda: value, (), answer)
+
+
+@dataclass(frozen=True, eq=False)
+class Alternative:
+    """The same graph with some rules swapped: a known mistake, or another program's convention.
+
+    A swapped rule that names its own node gets the value of the rule that it replaces.
+    """
+
+    id: str
+    swaps: Mapping[str, Rule]
+    note: str = ""
+
+
+class Reach(NamedTuple):
+    """What a quantity rests on, once some nodes are pinned."""
+
+    pins: tuple[str, ...]
+    steps: frozenset[str]
+    """The measured quantities on the way, which a student may have rounded."""
+    last_steps: frozenset[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """An input that is no node, such as the student's rows, is supplied on evaluation."""
+
+    nodes: Mapping[str, Node]
+    _known: dict[object, Any] = field(default_factory=dict, repr=False)
+    """A class shares one graph, so each question about its shape is answered once."""
+
+    def ancestors(self, name: str) -> frozenset[str]:
+        if name not in self._known:
+            inputs = self.nodes[name].inputs if name in self.nodes else ()
+            self._known[name] = frozenset(inputs).union(*map(self.ancestors, inputs))
+        return self._known[name]  # type: ignore[no-any-return]
+
+    def descendants(self, names: Iterable[str]) -> frozenset[str]:
+        """These nodes, and all that rest on them."""
+        changed = frozenset(names)
+        if changed not in self._known:
+            self._known[changed] = changed.union(name for name in self.nodes if self.ancestors(name) & changed)
+        return self._known[changed]  # type: ignore[no-any-return]
+
+    def reach(self, name: str, pinned: Iterable[str]) -> Reach:
+        stops = self.ancestors(name).intersection(pinned)
+        if (name, stops) not in self._known:
+            met = self._met(name, lambda step: step in stops)
+            steps = frozenset(step for step in met - stops if self._is_measured(step))
+            last = self._met(name, lambda step: step in stops or step in steps) & steps
+            self._known[name, stops] = Reach(tuple(met & stops), steps, frozenset(last))
+        return self._known[name, stops]  # type: ignore[no-any-return]
+
+    def _met(self, name: str, is_end: Callable[[str], bool]) -> set[str]:
+        inputs = self.nodes[name].inputs if name in self.nodes else ()
+        return set(inputs).union(*(self._met(step, is_end) for step in inputs if not is_end(step)))
+
+    def _is_measured(self, name: str) -> bool:
+        answer = self.nodes[name].answer if name in self.nodes else None
+        return answer is not None and answer.measured
+
+    def admits(self, alternative: Alternative) -> bool:
+        """A graph cut down to printed values may lack what an alternative needs."""
+        rules = [rule for name, rule in alternative.swaps.items() if name in self.nodes]
+        return bool(rules) and all(name in self.nodes for rule in rules for name in inputs_of(rule))
+
+    def under(self, alternative: Alternative) -> tuple[Graph, frozenset[str]]:
+        """The swapped graph, and the nodes whose values may differ in it."""
+        if alternative not in self._known:
+            nodes = dict(self.nodes)
+            for name in alternative.swaps.keys() & self.nodes.keys():
+                rule, replaced = alternative.swaps[name], f"{name} before {alternative.id}"
+                inputs = tuple(replaced if each == name else each for each in inputs_of(rule))
+                nodes[replaced] = self.nodes[name]._replace(answer=None)
+                nodes[name] = Node(rule, inputs, self.nodes[name].answer)
+            graph = Graph(nodes)
+            changed = [name for name, node in nodes.items() if node is not self.nodes.get(name)]
+            self._known[alternative] = graph, graph.descendants(changed)
+        return self._known[alternative]  # type: ignore[no-any-return]
+
+
+class Values(dict[str, Any]):
+    """A graph evaluated lazily. A variation recomputes only what is stale, and asks its parent the rest."""
+
+    __slots__ = ("graph", "parent", "stale")
+
+    def __init__(
+        self,
+        graph: Graph,
+        known: Mapping[str, Any],
+        parent: Values | None = None,
+        stale: frozenset[str] = frozenset(),
+    ) -> None:
+        self.update(known)
+        self.graph = graph
+        self.parent = parent
+        self.stale = stale
+
+    def __missing__(self, name: str) -> Any:
+        if self.parent is None or name in self.stale:
+            rule, inputs, _ = self.graph.nodes[name]
+            value = self[name] = rule(*[self[each] for each in inputs])
+            return value
+        return self.parent[name]
+
+    def apply(self, rule: Rule) -> Any:
+        return rule(*[self[name] for name in inputs_of(rule)])
+
+    def pinned(self, pins: Mapping[str, Any]) -> Values:
+        return Values(self.graph, pins, self, self.graph.descendants(pins)) if pins else self
+
+    def under(self, alternative: Alternative) -> Values:
+        graph, stale = self.graph.under(alternative)
+        return Values(graph, {}, self, stale)
+
+
+class Rounded(Values):
+    """As worked by a student who rounds each of `steps` before going on."""
+
+    __slots__ = ("rounding", "steps")
+
+    def __init__(
+        self, parent: Values, pins: Mapping[str, Any], steps: frozenset[str], rounding: Callable[[float], float]
+    ) -> None:
+        super().__init__(parent.graph, pins, parent, parent.graph.descendants(steps.union(pins)))
+        self.steps = steps
+        self.rounding = rounding
+
+    def __missing__(self, name: str) -> Any:
+        value = super().__missing__(name)
+        if name in self.steps and (answer := self.graph.nodes[name].answer):
+            value = self[name] = answer.rounded(value, self.rounding, self)
+        return value
