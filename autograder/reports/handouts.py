@@ -10,11 +10,11 @@ from autograder.reports.pages import sheet_page
 ANSWER_SHEET = "answers.txt"
 
 
-def student_files(title: str, variants: Sequence[Variant]) -> dict[str, bytes]:
+def student_files(title: str, variants: Sequence[Variant], whose: str = "") -> dict[str, bytes]:
     sheets = [variant.sheet() for variant in variants]
     data = {f"{variant.exercise.id}.csv": variant.csv() for variant in variants}
     texts = {
-        "problem.html": sheet_page(sheets, title),
+        "problem.html": sheet_page(sheets, title, whose),
         "problem.md": "\n\n".join(map(sheet_text, sheets)),
         **{name: text for name, text in data.items() if text},
         ANSWER_SHEET: answer_sheet(sheets),

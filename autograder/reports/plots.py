@@ -19,7 +19,7 @@ from autograder.questions.plots import (
     ScatterPlot,
     TailPlot,
 )
-from autograder.reports.svg import BLUE, INK, MUTED, PALE, RUST, Axis, Chart
+from autograder.reports.svg import BLUE, INK, MUTED, PALE, RUST, Axis, Chart, round_ticks
 from autograder.stats.arrays import Floats
 
 CURVE_POINTS = 160
@@ -45,6 +45,21 @@ def drawn(plot: Plot) -> Drawn:
         case TailPlot():
             return _tail(plot)
     assert_never(plot)
+
+
+def histogram(scores: Floats, max_score: float) -> Drawn:
+    tenths = np.minimum(np.round(10 * scores / (max_score or 1), 9).astype(int), 9)
+    counts = np.bincount(tenths, minlength=10).tolist()
+    across = Axis("Score", 0, 100, {percent: f"{percent}%" for percent in range(0, 101, 20)})
+    top = 1.05 * max(*counts, 4)
+    chart = Chart(across, Axis("Students", 0, top, round_ticks(0, top, 4)), height=220)
+    bars = {10 * tenth: count for tenth, count in enumerate(counts) if count}
+    for start, count in bars.items():
+        chart.area([start, start, start + 10, start + 10], [0, count, count, 0], BLUE, "white")
+    words = "; ".join(
+        f"{start} to {start + 10}%: {counted(count, 'student')}" for start, count in bars.items()
+    )
+    return Drawn("Scores, as a share of the points possible", chart.svg(f"{words}."))
 
 
 def _boxes(plot: BoxPlot) -> Drawn:

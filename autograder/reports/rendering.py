@@ -1,19 +1,20 @@
 """The templates, and what they may call. The served pages share both."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from autograder.errors import counted
+from autograder.errors import counted, listing
 from autograder.marking.marks import points_text
-from autograder.reports.plots import drawn
+from autograder.reports.plots import drawn, histogram
 from autograder.reports.prose import markdown, math
 
 
-def moment_text(moment: datetime) -> str:
-    return f"{moment:%a} {moment.day} {moment:%b %Y, %H:%M %Z}".strip()
+def moment_text(moment: datetime, zone: tzinfo) -> str:
+    there = moment.astimezone(zone)
+    return f"{there:%a} {there.day} {there:%b %Y, %H:%M %Z}"
 
 
 def _sentence_case(text: str) -> str:
@@ -25,10 +26,13 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "markdown": markdown,
     "math": math,
     "drawn": drawn,
+    "histogram": histogram,
     "points": points_text,
     "counted": counted,
+    "listing": listing,
     "moment": moment_text,
     "sentence_case": _sentence_case,
+    "thousands": "{:,}".format,
     "percent": "{:.0%}".format,
 }
 LOADER = PackageLoader("autograder.reports")

@@ -1,1 +1,1 @@
-"""The served pages: practice, graded work and the instructor's desk. Thin: parse, call the library, present."""
+"""The served pages: practice, graded work and the instructor's. They parse, call the library and present."""

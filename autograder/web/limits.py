@@ -6,11 +6,10 @@ A whole class may share one address, so whoever has a link is counted by that li
 import threading
 import time
 from collections import Counter
-from collections.abc import Hashable
 
 from autograder.data.files import MEGABYTE
 
-MAX_FORM_BYTES = MEGABYTE
+MAX_FORM_BYTES = MEGABYTE // 4
 MAX_UPLOAD_BYTES = 50 * MEGABYTE
 
 WINDOW_SECONDS = 60
@@ -19,6 +18,7 @@ PER_INSTRUCTOR = 1_200
 PER_ADDRESS = 3_000
 """For everyone at one address who has no link."""
 WRONG_LINKS_PER_ADDRESS = 60
+SUBMISSIONS_PER_STUDENT = 20
 
 
 class Tally:
@@ -26,10 +26,10 @@ class Tally:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._counts: Counter[Hashable] = Counter()
+        self._counts: Counter[object] = Counter()
         self._since = time.monotonic()
 
-    def allows(self, who: Hashable, limit: int) -> bool:
+    def allows(self, who: object, limit: int) -> bool:
         with self._lock:
             if time.monotonic() - self._since >= WINDOW_SECONDS:
                 self._counts.clear()

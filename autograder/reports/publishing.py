@@ -1,0 +1,143 @@
+"""Writing a whole class's handouts or feedback: as files for each student, or as an LMS takes them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from autograder.course.course import Progress, Work, quietly
+from autograder.course.handouts import codes, each_variants, hand_out, variants
+from autograder.errors import AutograderError, counted, listing
+from autograder.lms import QuizQuestion, Upload, code_upload, feedback_zip, quiz_package
+from autograder.reports.feedback import feedback_pages
+from autograder.reports.folders import file_name
+from autograder.reports.handouts import student_files, write_files
+from autograder.reports.rendering import render
+
+QUIZ_SUFFIXES = {"canvas": ".zip", "moodle": ".xml"}
+
+
+@dataclass
+class Published:
+    lines: list[str] = field(default_factory=list)
+    """What was written, and what to do with it."""
+    notes: list[str] = field(default_factory=list)
+
+    def write(self, path: Path, upload: Upload, use: str) -> None:
+        path.write_bytes(upload.data)
+        self.lines.append(f"{path}: {use}")
+        self.notes += [*(f"Left out {each.place}: {each.reason}." for each in upload.left_out), *upload.notes]
+
+
+def write_handouts(work: Work, out: Path, progress: Progress = quietly, *, by: str = "") -> Published:
+    handout = hand_out(work, progress, by=by)
+    if not handout.students:
+        write_files(out, student_files(work.title, variants(work, None)))
+        return Published([f"Wrote one handout to {out}, since everyone has the same problem."], handout.notes)
+    labels = {student.id: f"Student {student.id}" for student in handout.students}
+    spared = [
+        id for id, files in _class_files(work, labels, progress) if write_files(out / file_name(id), files)
+    ]
+    drawn = f" ({handout.new:,} with newly drawn data)" if handout.new else ""
+    kept = [f"Kept the answer sheets that were filled in already: {listing(spared)}."] if spared else []
+    return Published([f"Wrote {counted(len(labels), 'handout')} to {out}{drawn}."], handout.notes + kept)
+
+
+def write_quiz(work: Work, out: Path, to: str, progress: Progress = quietly, *, by: str = "") -> Published:
+    """A quiz that collects the answers, the problems and, with own data, the students' codes."""
+    handout = hand_out(work, progress, by=by)
+    out.mkdir(parents=True, exist_ok=True)
+    stem = file_name(work.name)
+    quiz, problems = out / f"{stem}-{to}-quiz{QUIZ_SUFFIXES[to]}", out / f"{stem}-problems.zip"
+    quiz.write_bytes(quiz_package(to, work.title, list(_quiz_questions(work))))
+    lines = [f"{quiz}: import this quiz into {to.title()}.", f"{problems}: post this for the class."]
+    done = Published(lines, handout.notes)
+    with ZipFile(problems, "w", ZIP_DEFLATED) as archive:
+        if not work.edition().own_data:
+            for name, data in student_files(work.title, variants(work, None)).items():
+                archive.writestr(name, data)
+            return done
+        code = codes(work)
+        # In the order of the codes, since the order of the class would tell whose each is.
+        labels = {
+            id: f"Code {code[id]}"
+            for id in sorted((each.id for each in handout.students), key=code.__getitem__)
+        }
+        for id, files in _class_files(work, labels, progress):
+            for name, data in files.items():
+                archive.writestr(f"{code[id]}/{name}", data)
+    upload = code_upload(
+        to, f"{work.name} code", [(each.identity, code[each.id]) for each in handout.students]
+    )
+    done.write(
+        out / f"{stem}-{to}-codes.csv",
+        upload,
+        "import this into the gradebook, to show each student their code.",
+    )
+    return done
+
+
+def write_feedback(
+    work: Work, out: Path, to: str | None = None, progress: Progress = quietly, *, reveal: bool = False
+) -> Published:
+    edition, done = work.edition(), Published()
+    out.mkdir(parents=True, exist_ok=True)
+    pages, with_keys, unsettled, zipped = 0, 0, 0, []
+    for page in feedback_pages(work, progress, reveal=reveal):
+        pages += 1
+        with_keys += page.has_keys
+        unsettled += bool(page.total.pending)
+        if to:
+            zipped.append((page.total.student.identity, page.folder, page.html.encode()))
+        else:
+            (out / f"{file_name(page.total.student.id)}.html").write_bytes(page.html.encode())
+    if not pages:
+        raise AutograderError(f"No one has submitted {work.name}. Run: autograder grade {work.name} FILE")
+    if to:
+        upload = feedback_zip(to, zipped)
+        use = f"{counted(upload.written, 'page')}. Upload it as the assignment's feedback files."
+        done.write(out / f"{file_name(work.name)}-{to}-feedback.zip", upload, use)
+    else:
+        done.lines.append(f"Wrote {counted(pages, 'page')} to {out}.")
+    done.lines.append(f"Keys and the worked solution are in {with_keys:,} of {pages:,}.")
+    if with_keys < pages:
+        done.notes.append(_why_withheld(work, reveal))
+    if 0 < with_keys < pages and len(edition.own_data) < len(edition.versions):
+        done.notes.append("The class shares its data, so those keys also serve whoever has longer.")
+    if unsettled:
+        done.notes.append(
+            f"The scores of {counted(unsettled, 'student')} await review: autograder review {work.name}"
+        )
+    return done
+
+
+def _why_withheld(work: Work, reveal: bool) -> str:
+    if work.due is None:
+        return "There is no deadline, so keys are shown only with --reveal."
+    if work.rules.late and not reveal:
+        return "Keys are withheld while a student can earn points. Past the deadline, --reveal shows them."
+    return "No student is shown keys before their own deadline. Run this again after it."
+
+
+def _class_files(
+    work: Work, labels: Mapping[str, str], progress: Progress
+) -> Iterator[tuple[str, dict[str, bytes]]]:
+    ids: Sequence[str] = list(labels)
+    same = None if work.edition().own_data else student_files(work.title, variants(work, None))
+    for id, (_, own) in zip(progress(ids, "Writing handouts"), each_variants(work, ids), strict=True):
+        yield id, same or student_files(work.title, own, labels[id])
+
+
+def _quiz_questions(work: Work) -> Iterator[QuizQuestion]:
+    edition = work.edition()
+    options = {
+        (version.id, name): letters
+        for version in edition.versions
+        if version.shared is not None
+        for question in version.variant({}).sheet().questions
+        for name, letters in question.options.items()
+    }
+    for asked in edition.parts:
+        part = edition.by_id[asked.exercise].exercise.parts[asked.part]
+        html = render("quiz_question.html", part=part, options=options.get((asked.exercise, asked.part), {}))
+        yield QuizQuestion(asked.name, html, asked.points, long=part.form == "text")

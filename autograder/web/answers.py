@@ -1,0 +1,65 @@
+"""The answer form that practice and graded work share."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
+
+from flask import abort, request
+
+from autograder.exercise import Variant
+from autograder.exercise.sheet import Sheet
+from autograder.marking.marks import Mark
+
+FIELD = "answer:"
+"""Starts the name of each answer's field, so that no part's name can meet another field's."""
+
+
+class Reading(TypedDict):
+    readable: bool
+    text: str
+
+
+class AnswerForm:
+    """Answers go by `exercise.question.part`, so that a form outlasts a change to its assignment."""
+
+    def __init__(self, variants: Sequence[Variant], answers: Mapping[str, str] | None = None) -> None:
+        self.variants = variants
+        self.answers = dict(answers or {})
+        self.marks: Mapping[str, Mark] = {}
+        self.posted = False
+
+    @classmethod
+    def from_request(cls, variants: Sequence[Variant]) -> "AnswerForm":
+        names = {f"{variant.exercise.id}.{part}" for variant in variants for part in variant.exercise.parts}
+        fields = {
+            name.removeprefix(FIELD): text for name, text in request.form.items() if name.startswith(FIELD)
+        }
+        form = cls(
+            variants, {name: text.replace("\r\n", "\n") for name, text in fields.items() if text.strip()}
+        )
+        form.posted = True
+        if form.answers.keys() - names:
+            abort(
+                409,
+                "The questions have changed. Open the work again, and copy your answers over.",
+            )
+        return form
+
+    @property
+    def sheets(self) -> list[tuple[Sheet, bool]]:
+        """Each with whether it has data to download."""
+        return [(variant.sheet(), bool(variant.exercise.prepared)) for variant in self.variants]
+
+    def answers_to(self, variant: Variant) -> dict[str, str]:
+        named = ((part, self.answers.get(f"{variant.exercise.id}.{part}")) for part in variant.exercise.parts)
+        return {part: text for part, text in named if text}
+
+    def readings(self) -> dict[str, Reading]:
+        """How each typed answer will be read. Nothing here depends on the key."""
+        return {
+            f"{variant.exercise.id}.{part}": Reading(
+                readable=readable, text=f"Read as {text}" if readable else text
+            )
+            for variant in self.variants
+            for part, (readable, text) in variant.readings(self.answers_to(variant)).items()
+            if variant.exercise.parts[part].form not in ("letter", "text")
+        }

@@ -1,0 +1,94 @@
+"""The review queue, a decision at a time, and the regrade."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from autograder.course.course import Work
+from autograder.course.handouts import NotHandedError, variants
+from autograder.course.regrade import regrade
+from autograder.course.review import Decision, Item, decide, queue
+from autograder.errors import counted
+from autograder.web.instructor import explained, recorded_as, started_work, typed, typed_points
+
+pages = Blueprint("review", __name__, url_prefix="/class/work/<name:name>")
+
+
+@pages.route("/review", methods=["GET", "POST"])
+def review(name: str) -> ResponseReturnValue:
+    work, at = started_work(name), request.args.get("at", 0, type=int)
+    if request.method == "POST":
+        with explained():
+            if settled := decide(work, {request.form["item"]: _decision()}, by=recorded_as()):
+                flash(f"Saved for {counted(settled, 'submission')}.", "good")
+            else:
+                flash("That one had been decided already, so nothing was changed.", "warn")
+            return redirect(url_for(".review", name=name, at=at), 303)
+    items = queue(work)
+    ids = [item.id for item in items]
+    retyping = request.form.get("item") in ids
+    at = ids.index(request.form["item"]) if retyping else at % len(items) if items else 0
+    item = items[at] if items else None
+    page = render_template(
+        "review.html",
+        work=work,
+        item=item,
+        at=at,
+        count=len(items),
+        asked=item and _asked(work, item),
+        entered=request.form if retyping else {},
+    )
+    return page, 400 if request.method == "POST" else 200
+
+
+@pages.route("/regrade", methods=["GET", "POST"])
+def preview(name: str) -> ResponseReturnValue:
+    work = started_work(name)
+    keep_higher = request.values.get("keep_higher", "yes" if work.edition().honours else "no") == "yes"
+    if request.method == "POST":
+        with explained():
+            done = regrade(
+                work, apply=True, keep_higher=keep_higher, stamp=request.form["stamp"], by=recorded_as()
+            )
+            flash(f"Regraded. {counted(len(done.changes), 'score')} changed.", "good")
+            return redirect(url_for("instructor.students", name=name), 303)
+    page = render_template(
+        "regrade.html", work=work, regrade=regrade(work, keep_higher=keep_higher), keep_higher=keep_higher
+    )
+    return page, 400 if request.method == "POST" else 200
+
+
+def _decision() -> Decision:
+    """A button that names its own decision outranks whatever is in the fields."""
+    form, reason = request.form, typed("reason") or ""
+    if "give" in form:
+        return Decision(points=form.get("give", type=float), reason=reason)
+    if "assign" in form:
+        return Decision(student=form["assign"], reason=reason)
+    if "accept" in form or "discard" in form:
+        return Decision(accept="accept" in form, discard="discard" in form, reason=reason)
+    time = (typed("time") or "").replace("T", " ") or None
+    return Decision(
+        points=typed_points(), read_as=typed("read_as"), student=typed("student"), time=time, reason=reason
+    )
+
+
+def _asked(work: Work, item: Item) -> dict[str, object] | None:
+    """The question as the first student saw it, and the key if it is the same for all in the group."""
+    asked = next((part for part in work.edition().parts if part.name == item.part), None)
+    if asked is None:
+        return None
+    try:
+        variant = next(
+            each for each in variants(work, item.members[0].student) if each.exercise.id == asked.exercise
+        )
+    except NotHandedError:
+        return None
+    part = variant.exercise.parts[asked.part]
+    question = next(question for question in variant.sheet().questions if part in question.parts)
+    one_key = part.form != "text" and (len(item.members) == 1 or not variant.exercise.own_data)
+    return {
+        "prompt": question.prompt,
+        "label": part.label,
+        "key": one_key and variant.key_text().get(asked.part),
+        "readable": part.form != "text",
+    }

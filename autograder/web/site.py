@@ -1,0 +1,109 @@
+"""What a server offers: a course, if there is one, and the exercises that are open for practice."""
+
+import hmac
+import secrets
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from autograder.course.course import Course, Work
+from autograder.course.ledger import totals
+from autograder.course.online import standing
+from autograder.course.settings import FILE_NAMES, exercise_id
+from autograder.errors import AutograderError
+from autograder.exercise import Exercise, bank_ids, load
+from autograder.gradebook import tables
+from autograder.gradebook.change import last_row
+
+
+class Site:
+    """It follows edits to course.yaml and practice exercises. While one is faulty, the last holds."""
+
+    def __init__(
+        self, db: Path | None = None, start: Path | None = None, exercises: Sequence[str] = (), by: str = ""
+    ) -> None:
+        self._db, self._start, self._named = db, start or Path.cwd(), exercises
+        self.by = by
+        """Whose name the instructor's forms offer for the record."""
+        self.course = Course.open(db, self._start)
+        self.has_course = self.course.has_file or self.course.book.path.exists()
+        if db and not self.has_course:
+            raise AutograderError(f"There is no gradebook at {db}. Check the name, or leave out --db.")
+        if exercises and self.course.has_file:
+            raise AutograderError(
+                "In a course, list the exercises for practice under `practice:` in course.yaml."
+            )
+        self.key = (
+            hmac.digest(self.course.book.secret(), b"cookies", "sha256")
+            if self.has_course
+            else secrets.token_bytes()
+        )
+        """Signs cookies. A course's is the same after a restart, so a half-filled form can still be sent."""
+        self.fault = ""
+        self.unfetched: list[str] = []
+        self.practice = self._load_practice(self.course)
+        self._stamp = self._file_times()
+        self._lock = threading.Lock()
+        self._over: set[object] = set()
+
+    @property
+    def title(self) -> str:
+        return self.course.title or "Statistics"
+
+    def refresh(self) -> None:
+        with self._lock:
+            if (stamp := self._file_times()) == self._stamp:
+                return
+            self._stamp, self.fault = stamp, ""
+            try:
+                course = Course.open(self._db, self._start)
+                # An editor may take the file away for a moment, and the deadlines must not go with it.
+                if course.folder != self.course.folder or course.has_file < self.course.has_file:
+                    raise AutograderError("course.yaml is missing. Put it back.")
+                self.course = course
+                self.practice = self._load_practice(course)
+            except AutograderError as error:
+                self.fault = str(error)
+
+    def withheld(self, exercise: Exercise) -> bool:
+        """Whether practice would give away the key of graded work that someone can still submit."""
+        if exercise.own_data or not self.has_course:
+            return False
+        graded = (
+            work for work in self.course.works() if exercise.id in map(exercise_id, work.rules.exercises)
+        )
+        return not all(map(self._is_over, graded))
+
+    def _is_over(self, work: Work) -> bool:
+        with self.course.book.read() as db:
+            state = (work.name, repr(work.rules), work.due, last_row(db, tables.event))
+        if state not in self._over and work.started():
+            standings = (standing(work, total) for total in totals(work))
+            if (first := next(standings, None)) and first.reveal and all(each.reveal for each in standings):
+                self._over.add(state)
+        return state in self._over
+
+    def _load_practice(self, course: Course) -> dict[str, Exercise]:
+        if self._named or self.has_course:
+            listed = [load(name) for name in self._named] or course.practice()
+            return {exercise.id: exercise for exercise in listed}
+        bank, self.unfetched = {}, []
+        for id in bank_ids():
+            try:
+                bank[id] = load(id)
+            except AutograderError:
+                self.unfetched.append(id)
+        return bank
+
+    def _file_times(self) -> list[int | None]:
+        exercises = (each.path for each in self.practice.values() if each.path and not each.from_bank)
+        return [
+            _changed_at(path) for path in (*(self.course.folder / name for name in FILE_NAMES), *exercises)
+        ]
+
+
+def _changed_at(path: Path) -> int | None:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return None
