@@ -52,6 +52,11 @@ class Formula:
         term = set(self.labels[label])
         return [other for other, variables in self.labels.items() if term < set(variables)]
 
+    def partners(self, variable: str) -> list[str]:
+        """The variables that it interacts with."""
+        others = (other for term in self.terms if variable in term for other in term)
+        return [other for other in dict.fromkeys(others) if other != variable]
+
     def columns(self, variables: Iterable[str]) -> list[str]:
         """The data's columns behind these variables."""
         names = (name for variable in variables for name in names_in(self.expressions[variable]))

@@ -1,12 +1,12 @@
 """A formula fitted to rows: least squares with R's names on it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from autograder.data.cells import TRUTH, typed
-from autograder.data.design import design_of, shape_of
+from autograder.data.design import Design, design_of, shape_of
 from autograder.data.evaluation import Columns, evaluate
 from autograder.data.formula import Formula, same_term
 from autograder.data.vectors import Factor, Vector, as_numbers, factor_of, missing
@@ -118,22 +118,38 @@ class Model:
 
     def point(self, at: Mapping[str, str]) -> dict[str, float]:
         """The model's columns at a new point, given as cells of the data's columns."""
-        needed = self.formula.columns(self.formula.predictors)
+        return self._row(self.design, self._values_at(self.formula.predictors, at))
+
+    def slope_weights(self, variable: str, at: Mapping[str, str]) -> dict[str, float]:
+        """How much each coefficient adds to this variable's slope, where its partners are as in `at`."""
+        own = {
+            name: pieces
+            for name, pieces in self.design.columns.items()
+            if any(piece.variable == variable for piece in pieces)
+        }
+        values = self._values_at(self.formula.partners(variable), at) | {variable: np.ones(1)}
+        return self._row(self.design._replace(columns=own), values)
+
+    def _values_at(self, variables: Sequence[str], at: Mapping[str, str]) -> dict[str, Vector]:
+        needed = self.formula.columns(variables)
         if absent := [name for name in needed if name not in at]:
-            raise AutograderError(f"`at` needs a value for {listing(absent)} too.")
+            raise AutograderError(f"`at` needs a value for {listing(absent)}.")
         cells = {name: self._cell(name, at[name]) for name in needed}
         values = {}
-        for name in self.formula.predictors:
+        for name in variables:
             value = evaluate(self.formula.expressions[name], cells.__getitem__, self._data)
             if isinstance(known := self.values[name], Factor) and isinstance(value, Factor):
                 label, value = value.labels()[0], value.reordered(known.levels)
                 if missing(value)[0]:
                     raise unknown(f"level of {name}", str(label), known.levels)
             values[name] = value
-        point = [float(column[0]) for column in self.design.matrix(values, 1)]
+        return values
+
+    def _row(self, design: Design, values: Mapping[str, Vector]) -> dict[str, float]:
+        point = [float(column[0]) for column in design.matrix(values, 1)]
         if not np.isfinite(point).all():
             raise AutograderError("The model has no value at the point in `at`. Check its logs and roots.")
-        return dict(zip(self.design.columns, point, strict=True))
+        return dict(zip(design.columns, point, strict=True))
 
     def _cell(self, name: str, text: str) -> Vector:
         column = self._data(name)

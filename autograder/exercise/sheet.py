@@ -7,6 +7,7 @@ All other text is plain.
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from autograder.questions.output import PrintedTable
 from autograder.questions.plots import Plot
 
 
@@ -25,13 +26,6 @@ class Part:
     """How to type the answer. May be empty."""
     rubric: str
     """For whoever marks a `text` part. Never for students."""
-
-
-@dataclass(frozen=True)
-class PrintedTable:
-    caption: str
-    header: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True)

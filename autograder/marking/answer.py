@@ -54,6 +54,8 @@ class Answer:
     measured = False
     """Whether it is a measurement, which students round."""
     numeric = False
+    tabled = False
+    """Whether it is looked up, rather than worked out from the data."""
     telling = True
     """Whether agreeing with a known mistake is evidence of it. With few possible answers, it is not."""
 

@@ -73,7 +73,6 @@ class Lettered(Answer):
     """Its value is an option's stable id. The input `letters` maps this student's letters to ids."""
 
     options: Rule
-    shuffled: bool = True
 
     form = "letter"
     hint = "Give the letter."

@@ -53,6 +53,7 @@ class Real(Answer):
     most: float = math.inf
     is_share: bool = False
     """Whether it may be given as a percentage."""
+    tabled: bool = False
 
     form = "number"
     measured = True
@@ -119,6 +120,7 @@ def _hundredth(value: float) -> float:
 SIGNED = Real()
 POSITIVE = Real(least=0)
 SHARE = Real(least=0, most=1, is_share=True)
+CRITICAL = Real(least=0, tabled=True)
 MEAN = Real(response_spread)
 END = Real(half_width)
 
@@ -209,8 +211,8 @@ class Count(Real):
 
     def _typed(self, numeral: Numeral) -> Typed:
         typed = super()._typed(numeral)
-        if numeral.value % 1 and not numeral.others and (1000 * numeral.value).is_integer():
-            return Typed(typed.value, (1000 * numeral.value,), "Does the point group thousands? Leave it out.")
+        if numeral.value % 1 and not numeral.others and (grouped := round(1000 * numeral.value, 6)) % 1 == 0:
+            return Typed(typed.value, (grouped,), "Does the point group thousands? If so, leave it out.")
         return typed
 
     def matches(self, typed: Any, value: float, values: Values) -> bool:

@@ -1,0 +1,1 @@
+"""Each kind of question: its quantities, mistakes, wording and plots."""

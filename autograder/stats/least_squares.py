@@ -99,6 +99,10 @@ class Fit:
         whitened = np.asarray(point) @ self._inverse
         return float(whitened @ whitened)
 
+    def spans(self, column: Floats) -> bool:
+        left = Fit(np.vstack([self.columns[:-1], column]), self.intercept).ss_error
+        return bool(left <= ALIAS_TOLERANCE**2 * (column @ column))
+
     @property
     def response(self) -> Floats:
         return self.columns[self.size, :]

@@ -1,0 +1,52 @@
+"""Naming the mistake behind a wrong answer. A wrong diagnosis is worse than none."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from autograder.marking.carrying import Trail
+from autograder.marking.graph import UNDEFINED, Values
+
+
+def known_mistakes(trail: Trail, part: str, typed: Any) -> set[str]:
+    """Those that give this answer on this student's data."""
+    answer, key = trail.scheme.answers[part], trail.key
+    if not answer.telling:
+        return set()
+    pins = key.graph.reach(part, trail.right).pins
+    found = set()
+    if answer.numeric and answer.resembles(typed, -key[part], key):
+        found.add("sign")
+    for mistake in trail.scheme.mistakes_for[part]:
+        # A set can agree with the whole data's by mere chance.
+        if mistake.id in found or (mistake.id == "full-data" and answer.form == "set"):
+            continue
+        values = key.under(mistake)
+        own = {name: trail.right[name] for name in pins if name not in values.stale}
+        if _resembles(values, part, typed) or (own and _resembles(values.pinned(own), part, typed)):
+            found.add(mistake.id)
+    return {"wrong-df"} if "wrong-df" in found and part.startswith("df") else found
+
+
+def misplaced_readings(trail: Trail, part: str, typed: Any) -> set[str]:
+    """Whether the answer is another row, or another column, of the right output."""
+    key = trail.key
+    found = set()
+    if any(_resembles(key, part, typed, column) for column in trail.scheme.numbers if column != part):
+        found.add("wrong-column")
+    if any(_resembles(row, part, typed) for row in _other_rows(key, part)):
+        found.add("wrong-term")
+    return found
+
+
+def _other_rows(key: Values, part: str) -> Iterator[Values]:
+    """A kind whose output has several rows declares `row`, the one asked about, and `rows`."""
+    if "row" in key.graph.ancestors(part) and "rows" in key.graph.nodes:
+        yield from (key.pinned({"row": row}) for row in key["rows"] if row != key["row"])
+
+
+def _resembles(values: Values, part: str, typed: Any, column: str = "") -> bool:
+    answer = values.graph.nodes[part].answer
+    try:
+        return answer is not None and answer.resembles(typed, values[column or part], values)
+    except UNDEFINED:
+        return False

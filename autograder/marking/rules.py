@@ -1,0 +1,159 @@
+"""The marking rules, in their order. docs/marking.md states them in words."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from autograder.errors import listing
+from autograder.marking.answer import Credit, Style, Typed, UnreadableError
+from autograder.marking.carrying import Trail
+from autograder.marking.diagnosis import known_mistakes, misplaced_readings
+from autograder.marking.graph import UNDEFINED, Alternative, Values
+from autograder.marking.marks import Mark, Verdict
+from autograder.marking.mistakes import MISTAKES
+from autograder.marking.scheme import Scheme
+from autograder.marking.workings import followed_slips, gives, is_right
+
+MAX_ANSWER_LENGTH = 2_000
+log = logging.getLogger(__name__)
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    share: float
+    message: str
+    mistake: str | None = None
+    convention: Alternative | None = None
+
+
+CORRECT = Finding(Verdict.CORRECT, 1, "Correct.")
+BLANK = Finding(Verdict.BLANK, 0, "No answer was given.")
+FOR_A_PERSON = Finding(Verdict.MANUAL, 0, "Your instructor will mark this.")
+OUR_FAULT = Finding(Verdict.MANUAL, 0, "This could not be marked automatically, so your instructor will mark it.")
+REPEATED = "This repeats your answer to an earlier question, where the slip has been counted."
+
+
+def read(scheme: Scheme, key: Values, part: str, text: str, style: Style) -> Typed | Finding:
+    """The answer, or why there is none to compare."""
+    answer = scheme.answers[part]
+    if not (text := text.strip()):
+        return BLANK
+    if answer.form == "text":
+        return FOR_A_PERSON
+    try:
+        if len(text) > MAX_ANSWER_LENGTH:
+            raise UnreadableError(f"This is over {MAX_ANSWER_LENGTH:,} characters long. Give just the answer.")
+        return answer.read(text, part, key, style)
+    except UnreadableError as error:
+        return Finding(Verdict.UNREADABLE, 0, str(error))
+    except Exception:  # A fault of ours is never scored as the student's.
+        log.debug("Reading %s failed", part, exc_info=True)
+        return OUR_FAULT
+
+
+class Marker:
+    """Marks one student's answers to one question."""
+
+    def __init__(self, trail: Trail, texts: Mapping[str, str], style: Style) -> None:
+        self.trail = trail
+        self.scheme = scheme = trail.scheme
+        self.answers = {part: read(scheme, trail.key, part, texts[part], style) for part in scheme.points}
+        self._plain_key = trail.key
+        self._adopted: list[Alternative] = []
+
+    def marks(self) -> dict[str, Mark]:
+        marks = {}
+        for part, typed in self.answers.items():
+            try:
+                found = typed if isinstance(typed, Finding) else self._mark(part, typed)
+            except Exception:  # A fault of ours is never scored as the student's.
+                log.debug("Marking %s failed", part, exc_info=True)
+                found = OUR_FAULT
+            points = self.scheme.points[part]
+            marks[part] = Mark(found.verdict, found.share * points, points, found.mistake, found.message)
+        return marks
+
+    def _mark(self, part: str, typed: Typed) -> Finding:
+        value, found = typed.value, self._judge(part, typed.value)
+        for other in typed.others:
+            if found.share < 1 and (second := self._judge(part, other)).share > found.share:
+                if typed.doubt:
+                    return Finding(Verdict.UNREADABLE, 0, typed.doubt)
+                value, found = other, second
+        if found.convention:
+            self._adopted.append(found.convention)
+            self.trail.key = self.trail.key.under(found.convention)
+        if found.message == REPEATED:
+            is_explained = self.trail.repeats[part].is_grounded
+        else:
+            is_explained = bool(found.share or found.mistake or found.verdict is Verdict.FOLLOW_THROUGH)
+        self.trail.record(part, value, is_right=found.verdict is Verdict.CORRECT, is_explained=is_explained)
+        return found._replace(message=f"{found.message} {typed.note}") if typed.note else found
+
+    def _judge(self, part: str, typed: Any) -> Finding:
+        key, answer = self.trail.key, self.scheme.answers[part]
+        if answer.matches(typed, key[part], key) or is_right(self.trail, key, part, typed):
+            if self._adopted and not gives(self._plain_key, part, answer, typed):
+                return Finding(Verdict.CORRECT, 1, f"Correct. {self._adopted[-1].note}")
+            return CORRECT
+        if found := self._by_convention(part, typed):
+            return found
+        if found := self._by_follow_through(part, typed):
+            # Where follow-through earns little, being consistent must not cost what being close earns.
+            return found if found.share == 1 else max(found, self._missed(part, typed), key=lambda f: f.share)
+        return self._missed(part, typed)
+
+    def _by_convention(self, part: str, typed: Any) -> Finding | None:
+        for convention in self.scheme.conventions_for[part]:
+            if convention not in self._adopted:
+                values = self.trail.key.under(convention)
+                if is_right(self.trail, values, part, typed) and self._held_throughout(values):
+                    return Finding(Verdict.CORRECT, 1, f"Correct. {convention.note}", convention=convention)
+        return None
+
+    def _held_throughout(self, values: Values) -> bool:
+        return not any(
+            gives(self.trail.key, part, self.scheme.answers[part], typed.value)
+            and not gives(values, part, self.scheme.answers[part], typed.value)
+            for part, typed in self.answers.items()
+            if part in values.stale and isinstance(typed, Typed) and self.scheme.answers[part].telling
+        )
+
+    def _by_follow_through(self, part: str, typed: Any) -> Finding | None:
+        answer, share = self.scheme.answers[part], self.scheme.follow_through
+        if slips := followed_slips(self.trail, part, typed):
+            message = f"This follows rightly from your own {listing(slips)}, where the slip is."
+            return Finding(Verdict.FOLLOW_THROUGH, share, message)
+        repeat = self.trail.repeats.get(part)
+        if repeat and (value := answer.carried(typed)) is not None:
+            key = self.trail.key
+            if answer.matches(value, repeat.value, key) or answer.matches(repeat.value, value, key):
+                return Finding(Verdict.FOLLOW_THROUGH, share, REPEATED)
+        return None
+
+    def _missed(self, part: str, typed: Any) -> Finding:
+        answer = self.scheme.answers[part]
+        mistakes = known_mistakes(self.trail, part, typed)
+        credit = None if mistakes and answer.numeric else self._credit(part, typed)
+        if not mistakes and not credit and answer.numeric:
+            mistakes = misplaced_readings(self.trail, part, typed)
+        share, message, mistake = credit or Credit(0, f"This is not right. {self.scheme.advice[part]}".strip())
+        if len(mistakes) == 1:
+            mistake = mistakes.pop()
+            message = MISTAKES[mistake].advice
+        verdict = Verdict.CORRECT if share == 1 else Verdict.PARTIAL if share else Verdict.INCORRECT
+        return Finding(verdict, share, message, mistake)
+
+    def _credit(self, part: str, typed: Any) -> Credit | None:
+        answer, trail = self.scheme.answers[part], self.trail
+        credit = answer.credit(typed, trail.key[part], trail.key)
+        if answer.numeric or not trail.slips or not trail.is_grounded:
+            return credit
+        try:
+            values = trail.key.pinned(trail.own)
+            own = answer.credit(typed, values[part], values)
+        except UNDEFINED:
+            return credit
+        if own and own.share * self.scheme.follow_through > (credit.share if credit else 0):
+            return own._replace(share=own.share * self.scheme.follow_through)
+        return credit

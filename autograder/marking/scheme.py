@@ -1,0 +1,43 @@
+"""What marking needs to know of a question. It is the same for every student."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from autograder.marking.answer import Answer
+from autograder.marking.graph import Alternative, Graph
+
+
+@dataclass(frozen=True, eq=False)
+class Scheme:
+    graph: Graph
+    points: Mapping[str, float]
+    """For each part asked, earlier steps first."""
+    advice: Mapping[str, str]
+    conventions: tuple[Alternative, ...]
+    mistakes: tuple[Alternative, ...]
+    follow_through: float
+    links: tuple[str, ...]
+    """Inputs that are quantities of earlier questions, such as `backward.final`."""
+    subject: str
+    """Questions can repeat a quantity only if they have the same subject."""
+
+    @cached_property
+    def answers(self) -> dict[str, Answer]:
+        return {name: node.answer for name, node in self.graph.nodes.items() if node.answer}
+
+    @cached_property
+    def numbers(self) -> list[str]:
+        return [name for name, answer in self.answers.items() if answer.numeric]
+
+    @cached_property
+    def conventions_for(self) -> dict[str, list[Alternative]]:
+        return self._affecting(self.conventions)
+
+    @cached_property
+    def mistakes_for(self) -> dict[str, list[Alternative]]:
+        return self._affecting(self.mistakes)
+
+    def _affecting(self, alternatives: Iterable[Alternative]) -> dict[str, list[Alternative]]:
+        stale = {each: self.graph.under(each)[1] for each in alternatives if self.graph.admits(each)}
+        return {part: [each for each in stale if part in stale[each]] for part in self.points}

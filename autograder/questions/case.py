@@ -1,0 +1,94 @@
+"""One student's rows and one model of them."""
+
+import re
+from functools import cached_property, lru_cache
+
+from autograder.data.formula import Formula, parse_formula
+from autograder.data.frame import Frame
+from autograder.data.model import Model
+from autograder.data.vectors import Factor, Vector, as_factor, as_numbers
+from autograder.errors import AutograderError, unknown
+from autograder.stats.arrays import Floats
+from autograder.stats.comparisons import Groups
+from autograder.stats.least_squares import Fit
+
+MAX_GROUPS = 100
+FACTOR_CALL = re.compile(r"\b(?:as\.)?factor\(([^(),]+)\)")
+
+
+class Case:
+    def __init__(self, frame: Frame, formula: Formula, beside: tuple[Formula, ...] = ()) -> None:
+        self.frame = frame
+        self.formula = formula
+        self.beside = beside
+        """Models that it is compared with, and so shares its rows with."""
+
+    def refitted(self, formula: Formula) -> "Case":
+        return Case(self.frame, formula, self.beside)
+
+    def compared_with(self, *formulas: Formula) -> "Case":
+        return Case(self.frame, self.formula, formulas)
+
+    def only(self, term: str | None) -> "Case":
+        return self.refitted(self.formula.keeping([term] if term else []))
+
+    def with_groups_as_numbers(self) -> "Case":
+        return self.refitted(_without_factor_calls(self.formula))
+
+    @cached_property
+    def model(self) -> Model:
+        return self.frame.model(self.formula, self.beside)
+
+    @cached_property
+    def fit(self) -> Fit:
+        return self.model.fit
+
+    def variable(self, name: str) -> Vector:
+        """On the complete rows."""
+        return self.frame.complete(self.formula, self.beside).values[name]
+
+    @cached_property
+    def response(self) -> Floats:
+        return as_numbers(self.variable(self.formula.response), f"The response {self.formula.response}")
+
+    def categories(self, name: str) -> Factor:
+        factor = as_factor(self.variable(name))
+        if len(factor.levels) > MAX_GROUPS:
+            raise AutograderError(f"{name} has over {MAX_GROUPS} different values, so they are not groups.")
+        return factor
+
+    @property
+    def grouping(self) -> str:
+        if len(self.formula.predictors) != 1:
+            raise AutograderError(f"This question needs a model of the form y ~ group, not {self.formula}.")
+        return self.formula.predictors[0]
+
+    @cached_property
+    def factor(self) -> Factor:
+        factor = self.variable(self.grouping)
+        if not isinstance(factor, Factor):
+            raise AutograderError(
+                f"{self.grouping} holds numbers. If they stand for groups, write factor({self.grouping})."
+            )
+        return factor
+
+    @cached_property
+    def groups(self) -> Groups:
+        """Of a one-way model, which must have a sound fit."""
+        codes, size = self.factor.codes, len(self.factor.levels)
+        return Groups.of(self.fit.response, codes, size)
+
+
+def level_index(factor: Factor, level: str, what: str = "group") -> int:
+    if level not in factor.levels:
+        raise unknown(what, level, factor.levels)
+    return factor.levels.index(level)
+
+
+def as_number(term: str) -> str:
+    return FACTOR_CALL.sub(r"\1", term)
+
+
+@lru_cache(maxsize=256)
+def _without_factor_calls(formula: Formula) -> Formula:
+    return parse_formula(as_number(str(formula)), [])

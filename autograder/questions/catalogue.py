@@ -1,0 +1,22 @@
+"""Every kind of question, by the name that `ask` gives it."""
+
+from autograder.questions import (
+    anova,
+    authored,
+    categories,
+    coefficients,
+    fitting,
+    groups,
+    means,
+    nested,
+    prediction,
+    procedures,
+    proportions,
+    selection,
+)
+
+FAMILIES = (
+    anova, groups, coefficients, fitting, nested, selection, prediction,
+    means, proportions, categories, procedures, authored,
+)  # fmt: skip
+KINDS = {kind.name: kind for family in FAMILIES for kind in family.KINDS}

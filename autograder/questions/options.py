@@ -1,0 +1,55 @@
+"""The settings that an author may give any question, and those that several kinds share."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from autograder.data.document import Settings
+from autograder.marking.closeness import Tolerance
+
+
+def _share(value: Any) -> Any:
+    return float(value.strip("% ")) / 100 if isinstance(value, str) and value.endswith("%") else value
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+Chance = Annotated[float, Field(gt=0, lt=1), BeforeValidator(_share)]
+Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_share)]
+Names = Annotated[list[str], BeforeValidator(_listed, json_schema_input_type=list[str] | str)]
+TwoGroups = Annotated[list[str], Field(min_length=2, max_length=2)]
+Side = Literal["two-sided", "less", "greater"]
+Criterion = Literal["aic", "bic", "adj-r2"]
+
+
+class Earlier(Settings):
+    question: str = Field(alias="from", description="An earlier eliminate or best-model question.")
+
+
+class Defaults(Settings):
+    """Set for a whole exercise, or for one question."""
+
+    alpha: Chance = 0.05
+    tolerance: Tolerance | None = None
+    follow_through: Share = Field(1, description="The credit for working rightly from an earlier slip.")
+    strict: bool = Field(False, description="Refuse other programs' conventions.")
+
+
+class Options(Defaults):
+    ask: str
+    model: str | Earlier | None = Field(None, description="An R formula, or {from: QUESTION}.")
+    prompt: str | None = Field(None, description="Markdown that replaces the generated wording.")
+    points: float | None = Field(None, ge=0, le=1e6, description="The total, spread evenly over the parts.")
+    parts: Names | None = None
+    show: Names = Field([], description="Parts, `coefficients` or `plot`, printed for the student.")
+    given: dict[str, float] = Field({}, description="Printed values to work from, in place of data.")
+
+
+class IntervalOptions(Options):
+    level: Chance = 0.95
+
+
+class SidedOptions(Options):
+    alternative: Side = "two-sided"

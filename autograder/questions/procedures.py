@@ -1,0 +1,72 @@
+"""Which procedure suits a model's variables."""
+
+from autograder.data.formula import Formula
+from autograder.data.vectors import Factor
+from autograder.errors import AutograderError
+from autograder.marking.choices import Lettered, Option
+from autograder.questions.case import Case
+from autograder.questions.kind import Kind
+from autograder.questions.options import Options
+from autograder.questions.words import Words, code, joined, said
+
+PROCEDURES = {
+    "one-z": "⟦One-sample z test¦The one-sample z test for a proportion⟧",
+    "two-z": "⟦Two-sample z test¦The two-sample z test for proportions⟧",
+    "goodness-of-fit": "⟦Goodness-of-fit test¦The chi-squared test of goodness of fit⟧",
+    "independence": "⟦Independence test¦The chi-squared test of independence⟧",
+    "one-t": "⟦One-sample t test¦The one-sample t test for a single mean⟧",
+    "two-t": "⟦Two-sample t test¦The two-sample t test for two means⟧",
+    "anova": "⟦One-way ANOVA¦The one-way analysis of variance F test⟧",
+    "simple-regression": "⟦Simple regression¦Simple linear regression and its t test⟧",
+    "multiple-regression": "⟦Multiple regression¦Multiple linear regression and its F test⟧",
+}
+EQUIVALENT = {"one-z": "goodness-of-fit", "two-z": "independence", "two-t": "anova"}
+
+
+def _levels(case: Case, name: str) -> int:
+    """0 for a numerical variable."""
+    value = case.variable(name)
+    return len(value.levels) if isinstance(value, Factor) else 0
+
+
+def _procedure(case: Case) -> str:
+    response, *predictors = (_levels(case, name) for name in case.formula.variables)
+    match response, predictors:
+        case 0, []:
+            return "one-t"
+        case 0, [levels]:
+            return {0: "simple-regression", 2: "two-t"}.get(levels, "anova")
+        case 0, _:
+            return "multiple-regression"
+        case _, []:
+            return "one-z" if response == 2 else "goodness-of-fit"
+        case _, [levels] if levels:
+            return "two-z" if response == levels == 2 else "independence"
+    raise AutograderError(f"{case.formula} calls for logistic regression, which is not among the procedures.")
+
+
+def _options() -> dict[str, Option]:
+    return {id: said(f"{text}.", "wrong-test") for id, text in PROCEDURES.items()}
+
+
+def _prompt(formula: Formula, words: Words) -> str:
+    def named(variable: str) -> str:
+        name, columns = words.name(variable), formula.columns([variable])
+        return code(name) if [name] == columns else f"{name} ({joined(map(code, columns))})"
+
+    if not formula.terms:
+        return f"Which procedure suits inference about {named(formula.response)} alone?"
+    predictors = joined(map(named, formula.predictors))
+    return f"Which procedure suits a study of how {named(formula.response)} is associated with {predictors}?"
+
+
+choose = Kind("choose-test", Options)
+choose.step("prompt", _prompt)
+choose.part("test", Lettered(_options), _procedure, "the procedure")
+choose.convention(
+    "equivalent-test",
+    "With two levels, this gives the same test as the usual choice.",
+    test=lambda test: EQUIVALENT.get(test, test),
+)
+
+KINDS = [choose]
