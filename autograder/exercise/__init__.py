@@ -1,0 +1,9 @@
+"""Exercise files: their schema, loading, variants, key and check."""
+
+from autograder.exercise.exercise import Exercise
+from autograder.exercise.handed import Handed
+from autograder.exercise.loading import load, restore
+from autograder.exercise.places import bank_ids
+from autograder.exercise.variant import Variant
+
+__all__ = ["Exercise", "Handed", "Variant", "bank_ids", "load", "restore"]

@@ -95,10 +95,14 @@ def as_text(value: object) -> str:
         case str():
             return value
         case dict():
-            terms = (f"{number}{'' if name == '(Intercept)' else f' * {name}'}" for name, number in value.items())
+            terms = (
+                f"{number}{'' if name == '(Intercept)' else f' * {name}'}" for name, number in value.items()
+            )
             return "y = " + " + ".join(terms).replace("+ -", "- ")
         case list() | tuple() | set() | frozenset():
             nested = any(isinstance(item, list | tuple) for item in value)
-            items = (" vs ".join(map(str, item)) if isinstance(item, list | tuple) else str(item) for item in value)
+            items = (
+                " vs ".join(map(str, item)) if isinstance(item, list | tuple) else str(item) for item in value
+            )
             return ("; " if nested else ", ").join(items) or "none"
     return "" if value is None or value != value else str(value)

@@ -38,8 +38,9 @@ class Trail:
             question, _, name = link.partition(".")
             if trail := earlier.get(question):
                 with suppress(*UNDEFINED):
-                    self.right[link] = trail.key.pinned(trail.right)[name]
-                    if (own := trail.own_value(name)) != self.right[link]:
+                    if (right := trail.key.pinned(trail.right)[name]) != self.key[link]:
+                        self.right[link] = right
+                    if (own := trail.own_value(name)) != right:
                         self.slips[link] = own
         for trail in earlier.values():
             if trail.slips and trail.scheme.subject == self.scheme.subject:
@@ -58,9 +59,10 @@ class Trail:
 
     def own_value(self, name: str) -> Any:
         """Working on with a model of one's own is real work, however that model was reached."""
-        if name in self.slips and not self.scheme.answers[name].numeric:
-            return self.slips[name]
-        return self.key.pinned(self.own if self.is_grounded else self.right)[name]
+        slips = {
+            slip: v for slip, v in self.slips.items() if self.is_grounded or slip not in self.scheme.numbers
+        }
+        return self.key.pinned(self.right | slips)[name]
 
     @property
     def own(self) -> dict[str, Any]:

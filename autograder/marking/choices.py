@@ -25,10 +25,16 @@ DECISIONS = [
     (re.compile(rf"\b(?:{phrase})\b"), decision)
     for phrase, decision in [
         (rf"{NOT} (?:{BRIDGE} )*(?:accept|retain|keep|fail)\w*|reject\w* {ALTERNATIVE}", None),
-        (rf"{NOT} (?:{BRIDGE} )*(?:reject\w*|significant\w*)|failtoreject|ftr\w*|dnr|(?:in|non)significant", FAIL_TO_REJECT),
+        (
+            rf"{NOT} (?:{BRIDGE} )*(?:reject\w*|significant\w*)|failtoreject|ftr\w*|dnr|(?:in|non)significant",
+            FAIL_TO_REJECT,
+        ),
         (rf"accept\w* {ALTERNATIVE}", REJECT),
         (r"accept\w*", ACCEPTED),
-        (r"retain\w*|keep (?:the )?(?:h ?[0o]|null)|(?:insufficient|not (?:enough|sufficient)) evidence", FAIL_TO_REJECT),
+        (
+            r"retain\w*|keep (?:the )?(?:h ?[0o]|null)|(?:insufficient|not (?:enough|sufficient)) evidence",
+            FAIL_TO_REJECT,
+        ),
         (rf"{NOT} (?:\w+ ){{0,4}}(?:reject\w*|significant\w*)|or|maybe|if|unless", None),
         (r"reject(?:s|ed|ing|ion)?|significant(?:ly)?(?! level)", REJECT),
     ]
@@ -89,7 +95,9 @@ class Lettered(Answer):
         ids |= {_bare(said): id for id, option in self.offered(values).items() for said in option.wordings}
         if _bare(text) in ids:
             return Typed(ids[_bare(text)])
-        lead = re.fullmatch(r"(?:(?:the )?(?:option|answer|choice)(?: is)?\W*)?\W*(\w+)(\W*)(.*)", text, re.I | re.S)
+        lead = re.fullmatch(
+            r"(?:(?:the )?(?:option|answer|choice)(?: is)?\W*)?\W*(\w+)(\W*)(.*)", text, re.I | re.S
+        )
         if lead and (id := ids.get(_bare(lead[1]))):
             because = re.match(r"because|since", lead[3], re.I) and not re.search(r"\bor\b", lead[3])
             if not lead[3] or because or ids.get(_bare(lead[3])) == id:

@@ -77,7 +77,9 @@ class Graph:
         """These nodes, and all that rest on them."""
         changed = frozenset(names)
         if changed not in self._known:
-            self._known[changed] = changed.union(name for name in self.nodes if self.ancestors(name) & changed)
+            self._known[changed] = changed.union(
+                name for name in self.nodes if self.ancestors(name) & changed
+            )
         return self._known[changed]  # type: ignore[no-any-return]
 
     def reach(self, name: str, pinned: Iterable[str]) -> Reach:
@@ -158,7 +160,11 @@ class Rounded(Values):
     __slots__ = ("rounding", "steps")
 
     def __init__(
-        self, parent: Values, pins: Mapping[str, Any], steps: frozenset[str], rounding: Callable[[float], float]
+        self,
+        parent: Values,
+        pins: Mapping[str, Any],
+        steps: frozenset[str],
+        rounding: Callable[[float], float],
     ) -> None:
         super().__init__(parent.graph, pins, parent, parent.graph.descendants(steps.union(pins)))
         self.steps = steps

@@ -56,7 +56,9 @@ def mentions(text: str, known: tuple[tuple[str, str], ...], filler: re.Pattern[s
     for word in re.findall(r"[^\W_]+", " ".join(gaps)):
         if not filler.fullmatch(word):
             close = nearest(word, names)
-            advice = f"Did you mean {close}?" if close else "List just the names, as the question spells them."
+            advice = (
+                f"Did you mean {close}?" if close else "List just the names, as the question spells them."
+            )
             raise UnreadableError(f"'{word[:40]}' is not one of the names here. {advice}")
     return Mentions(found, gaps)
 
@@ -75,7 +77,9 @@ def _finder(known: tuple[tuple[str, str], ...]) -> tuple[re.Pattern[str], list[s
 
     ordered = sorted(known, key=lambda each: (-len(folded(each[0])), -len(each[0])))
     choices = "|".join(f"({pattern(spelling)})" for spelling, _ in ordered) or "(?!)"
-    return re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_]|\.\d)", re.IGNORECASE), [name for _, name in ordered]
+    return re.compile(rf"(?<![^\W_])(?:{choices})(?![^\W_]|\.\d)", re.IGNORECASE), [
+        name for _, name in ordered
+    ]
 
 
 def _loosely(name: str) -> str:
@@ -85,7 +89,11 @@ def _loosely(name: str) -> str:
         between = name[before.end() : after.start()]
         if before[0].isdigit() and after[0].isdigit():  # 1.5 is not 15, nor 5-7 57.
             joint = " ?".join(["", *map(re.escape, between.replace(" ", "")), ""]) if between else ""
-        elif between or before[0].isdigit() != after[0].isdigit() or (before[0].islower() and after[0].isupper()):
+        elif (
+            between
+            or before[0].isdigit() != after[0].isdigit()
+            or (before[0].islower() and after[0].isupper())
+        ):
             joint = f"(?:{PADDING}|[-{re.escape(between)}]){{0,6}}"
         else:
             joint = f"{PADDING}{{0,2}}"

@@ -19,7 +19,9 @@ from autograder.marking.closeness import (
 from autograder.marking.graph import Values
 from autograder.marking.numerals import Numeral, read_numeral
 
-ROUGH = Credit(0.5, "This is close, but too rough. Keep at least 3 significant digits at every step.", "imprecise")
+ROUGH = Credit(
+    0.5, "This is close, but too rough. Keep at least 3 significant digits at every step.", "imprecise"
+)
 OUTSIDE = Credit(0.5, "This is close, but outside the stated tolerance. Keep more digits.", "imprecise")
 LOOSE = Credit(0.5, "This bound is true, but says too little. Give the p-value itself.", "imprecise")
 ZERO_NOISE = 1e-12
@@ -218,7 +220,11 @@ class Count(Real):
     def matches(self, typed: Any, value: float, values: Values) -> bool:
         if isinstance(value, int) or typed == value:
             return bool(typed == value)
-        return typed == math.floor(value) or is_rounding(typed, value, 0) or super().matches(typed, value, values)
+        return (
+            typed == math.floor(value)
+            or is_rounding(typed, value, 0)
+            or super().matches(typed, value, values)
+        )
 
     def resembles(self, typed: Any, value: float, values: Values) -> bool:
         return bool(typed != 0 and typed == value)

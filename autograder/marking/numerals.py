@@ -53,9 +53,13 @@ SPELLINGS = [
 ]
 NUMBER = r"(?:[1-9]\d{0,2}(?:[ ']\d{3})+(?!\d)(?:[.,]\d+)?|[.,]?\d+(?:[.,]\d+)*\.?)(?:e[-+]?\d+)?"
 WORD = r"[^\W\d_]\w*(?:[-.'][^\W\d]\w*)*(?:\^\(?\d\)?|\*(?= ))?"
-TOKEN = re.compile(rf"(?P<number>{NUMBER})|(?P<function>(?:sqrt|abs|exp|log)(?=\())|(?P<word>{WORD})|(?P<sign>\S)")
+TOKEN = re.compile(
+    rf"(?P<number>{NUMBER})|(?P<function>(?:sqrt|abs|exp|log)(?=\())|(?P<word>{WORD})|(?P<sign>\S)"
+)
 P = r"p(?:[- ]?val(?:ue)?)?"
-RANGE = re.compile(rf"({NUMBER}) ?([<>]) ?{P}(?: ?\2 ?({NUMBER}))?|(?:{P} ?=? ?)?between ({NUMBER}) and ({NUMBER})")
+RANGE = re.compile(
+    rf"({NUMBER}) ?([<>]) ?{P}(?: ?\2 ?({NUMBER}))?|(?:{P} ?=? ?)?between ({NUMBER}) and ({NUMBER})"
+)
 COMPARED = re.compile(r"(?<=[\d%]) ?[(,]? ?[<>].*")
 CLAUSE = re.compile(r";|, (?=[^\W\d])| (?:so|because|since|with|and)\b")
 RUN_ON = re.compile(r"\d,? ?[^\W\d][\w -]*$|\d, \d|±")

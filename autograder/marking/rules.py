@@ -29,7 +29,9 @@ class Finding(NamedTuple):
 CORRECT = Finding(Verdict.CORRECT, 1, "Correct.")
 BLANK = Finding(Verdict.BLANK, 0, "No answer was given.")
 FOR_A_PERSON = Finding(Verdict.MANUAL, 0, "Your instructor will mark this.")
-OUR_FAULT = Finding(Verdict.MANUAL, 0, "This could not be marked automatically, so your instructor will mark it.")
+OUR_FAULT = Finding(
+    Verdict.MANUAL, 0, "This could not be marked automatically, so your instructor will mark it."
+)
 REPEATED = "This repeats your answer to an earlier question, where the slip has been counted."
 
 
@@ -42,7 +44,9 @@ def read(scheme: Scheme, key: Values, part: str, text: str, style: Style) -> Typ
         return FOR_A_PERSON
     try:
         if len(text) > MAX_ANSWER_LENGTH:
-            raise UnreadableError(f"This is over {MAX_ANSWER_LENGTH:,} characters long. Give just the answer.")
+            raise UnreadableError(
+                f"This is over {MAX_ANSWER_LENGTH:,} characters long. Give just the answer."
+            )
         return answer.read(text, part, key, style)
     except UnreadableError as error:
         return Finding(Verdict.UNREADABLE, 0, str(error))
@@ -137,7 +141,9 @@ class Marker:
         credit = None if mistakes and answer.numeric else self._credit(part, typed)
         if not mistakes and not credit and answer.numeric:
             mistakes = misplaced_readings(self.trail, part, typed)
-        share, message, mistake = credit or Credit(0, f"This is not right. {self.scheme.advice[part]}".strip())
+        share, message, mistake = credit or Credit(
+            0, f"This is not right. {self.scheme.advice[part]}".strip()
+        )
         if len(mistakes) == 1:
             mistake = mistakes.pop()
             message = MISTAKES[mistake].advice

@@ -17,13 +17,23 @@ FILLER = re.compile(
     r"|groups?|means?|differs?|different|c"
 )
 NUMBERING = re.compile(r"(?:^|(?<=[\s,;]))(?:step ?\d+|\d+[.)])(?=[\s:]):?", re.IGNORECASE)
-THINGS = r"(?: (?:of )?(?:the |them ?)?(?:\d+ )?(?:pairs?|groups?|terms?|variables?|predictors?|differences?)?)?"
-VERB = r"(?: ?(?:is |are |were |was )?(?:significant(?:ly)? ?)?(?:differs?|different|dropped|removed|remains?)?)"
-NOTHING = re.compile(rf"(?:(?:drop )?(?:none|nothing)|neither|no(?: significant)?(?= \w)){THINGS}{VERB}\W*|\[\]|\{{\}}|∅")
-EVERYTHING = re.compile(rf"(?:all|every(?:thing)?){THINGS}{VERB}(?:[\s,(]*\b(?:except(?: for)?|but)\b(.+)|\W*)", re.I | re.S)
+THINGS = (
+    r"(?: (?:of )?(?:the |them ?)?(?:\d+ )?(?:pairs?|groups?|terms?|variables?|predictors?|differences?)?)?"
+)
+VERB = (
+    r"(?: ?(?:is |are |were |was )?(?:significant(?:ly)? ?)?(?:differs?|different|dropped|removed|remains?)?)"
+)
+NOTHING = re.compile(
+    rf"(?:(?:drop )?(?:none|nothing)|neither|no(?: significant)?(?= \w)){THINGS}{VERB}\W*|\[\]|\{{\}}|∅"
+)
+EVERYTHING = re.compile(
+    rf"(?:all|every(?:thing)?){THINGS}{VERB}(?:[\s,(]*\b(?:except(?: for)?|but)\b(.+)|\W*)", re.I | re.S
+)
 FORMULA = re.compile(r"^[^~=]*[~=]|,\s*data\s*=.*|(?<=[~+])\s*[01]\s*(?=\+|$)", re.S)
 JOINED = re.compile(r"[\s)`]*(?:[:*×]|\bx\b|\bby\b)[\s`]*")
-REMARK = re.compile(r"\b(?:because|since|as it|which|with the)\b.*|[,;(].*\b(?:aic|bic|r)(?:\b|2).*", re.I | re.S)
+REMARK = re.compile(
+    r"\b(?:because|since|as it|which|with the)\b.*|[,;(].*\b(?:aic|bic|r)(?:\b|2).*", re.I | re.S
+)
 
 
 class Selection(Answer):
@@ -130,7 +140,9 @@ class Path(Terms):
         if first == len(typed):
             message = "Your drops are right, but you stopped too soon. Refit, and look at the model again."
         else:
-            message = f"Look again at drop {first + 1}: refit after every drop, and judge the model as it then is."
+            message = (
+                f"Look again at drop {first + 1}: refit after every drop, and judge the model as it then is."
+            )
         return Credit(sum(right) / len(right), message)
 
     def carried(self, typed: Any) -> Any:

@@ -22,7 +22,9 @@ def is_right(trail: Trail, key: Values, part: str, typed: Any) -> bool:
     if gives(key, part, answer, typed):
         return True
     starts = [trail.right, trail.printed] if trail.printed else [trail.right]
-    return any(gives(each, part, answer, typed) for pins in starts for each in _workings(key, part, answer, pins))
+    return any(
+        gives(each, part, answer, typed) for pins in starts for each in _workings(key, part, answer, pins)
+    )
 
 
 def followed_slips(trail: Trail, part: str, typed: Any) -> list[str]:

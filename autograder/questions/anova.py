@@ -5,17 +5,15 @@ from typing import Any, Literal, Self
 
 from pydantic import model_validator
 
-from autograder.data.formula import Formula
-from autograder.errors import AutograderError, listing
+from autograder.errors import AutograderError
 from autograder.marking.numbers import COUNT, POSITIVE
 from autograder.questions import inference, output
 from autograder.questions.case import Case, as_number
-from autograder.questions.claims import Claims, hypotheses
+from autograder.questions.claims import Claims
+from autograder.questions.f_claims import means_claims, terms_claims, terms_name
 from autograder.questions.kind import Kind
 from autograder.questions.options import Options
-from autograder.questions.words import Words, code, joined
-
-from autograder.questions.f_claims import means_claims, terms_claims, terms_name
+from autograder.questions.words import Words, code
 
 TYPES = {
     "1": "sequential (type 1) sums of squares",
@@ -42,7 +40,9 @@ def _anova_claims(case: Case, row: str | None, words: Words, o: AnovaOptions) ->
     tested = terms_name(formula, [row] if row else list(formula.labels), words)
     others = "the terms before it" if o.type == "1" else "the other terms"
     is_adjusted = row and len(formula.terms) > 1 and not (o.type == "1" and row == next(iter(formula.labels)))
-    return terms_claims(tested, _df_model(case, row), formula, words, f", given {others}" if is_adjusted else "")
+    return terms_claims(
+        tested, _df_model(case, row), formula, words, f", given {others}" if is_adjusted else ""
+    )
 
 
 def _tested_term(case: Case, o: AnovaOptions) -> str | None:

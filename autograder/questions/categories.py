@@ -41,7 +41,9 @@ def _observed(case: Case) -> Floats:
 def _expected(case: Case, observed: Floats, o: ChiSquareOptions) -> Floats:
     if len(observed) > 1:
         if o.shares:
-            raise AutograderError("`shares` is for one variable. Write the model as y ~ 1, or remove `shares`.")
+            raise AutograderError(
+                "`shares` is for one variable. Write the model as y ~ 1, or remove `shares`."
+            )
         return expected_if_independent(observed)
     outcome = case.categories(case.formula.response)
     shares = o.shares or dict.fromkeys(outcome.levels, 1.0)
@@ -50,7 +52,11 @@ def _expected(case: Case, observed: Floats, o: ChiSquareOptions) -> Floats:
     if absent := [level for level in outcome.levels if level not in shares]:
         raise AutograderError(f"`shares` needs a share for {listing(absent)} too.")
     total = sum(shares.values())
-    if not math.isclose(total, 1, abs_tol=0.002) and total != 100 and any(share % 1 for share in shares.values()):
+    if (
+        not math.isclose(total, 1, abs_tol=0.002)
+        and total != 100
+        and any(share % 1 for share in shares.values())
+    ):
         raise AutograderError(f"The `shares` add up to {total:g}. Make them add up to 1.")
     return np.array([[observed.sum() * shares[level] / total for level in outcome.levels]])
 
@@ -61,7 +67,10 @@ def _claims(formula: Formula | None, words: Words, o: ChiSquareOptions) -> Claim
         x = words.names(formula.predictors) if formula else "the other variable"
         null, alternative = f"{y} and {x} are independent", f"{y} and {x} are associated"
         rival = ("swapped-hypotheses", hypotheses(alternative, "they are independent"))
-        overclaims = {"cause": f"changing {x} causes {y} to change", "important": f"{y} and {x} are closely linked"}
+        overclaims = {
+            "cause": f"changing {x} causes {y} to change",
+            "important": f"{y} and {x} are closely linked",
+        }
         return Claims(null, "they are associated", rival, alternative, overclaims)
     null = f"the levels of {y} have {'the stated' if o.shares else 'equal'} shares"
     finding = f"the levels of {y} do not all have {'the stated' if o.shares else 'equal'} shares"
@@ -76,7 +85,9 @@ def _prompt(formula: Formula | None, o: ChiSquareOptions) -> str:
         return f"{test}."
     if formula.terms:
         return f"{test} to see whether {joined(map(code, formula.variables))} are associated."
-    stated = joined(f"{share:g} for {code(level)}" for level, share in o.shares.items()) if o.shares else "equal"
+    stated = (
+        joined(f"{share:g} for {code(level)}" for level, share in o.shares.items()) if o.shares else "equal"
+    )
     return f"{test} to see whether the shares of the levels of {code(formula.response)} are {stated}."
 
 

@@ -65,7 +65,9 @@ def conclusion_options(claims: Claims, words: Words, o: Any) -> dict[str, Option
         if not (flaw == "cause" and words.experiment)
     }
     lack = "⟦There is too little evidence¦The data do not provide convincing evidence⟧ that"
-    chance = f"⟦There is under a {percent(o.alpha)} chance¦The data leave a chance of under {percent(o.alpha)}⟧"
+    chance = (
+        f"⟦There is under a {percent(o.alpha)} chance¦The data leave a chance of under {percent(o.alpha)}⟧"
+    )
     return {
         EVIDENCE: said(f"{evidence} {claims.finding}.", "reversed-conclusion"),
         NO_EVIDENCE: said(f"{lack} {claims.finding}.", "reversed-conclusion"),
@@ -80,10 +82,13 @@ def interval_options(parameter: str, level: float, words: Words, condition: str 
     return {
         SOUND: said(f"We are {share} confident that, in the population, {parameter} is {between}"),
         "statistic": said(
-            f"We are {share} confident that, in this one sample, {parameter} is {between}", "interval-for-statistic"
+            f"We are {share} confident that, in this one sample, {parameter} is {between}",
+            "interval-for-statistic",
         ),
         "individuals": said(
             f"For {share} of the {words.cases} in the population, {parameter} is {between}", "individuals"
         ),
-        "samples": said(f"In {share} of all samples of the same size, {parameter} is {between}", "future-samples"),
+        "samples": said(
+            f"In {share} of all samples of the same size, {parameter} is {between}", "future-samples"
+        ),
     }

@@ -69,6 +69,7 @@ def _printed_effect(o: Any, formula: Any, words: Words) -> Any:
 
 
 def _add_estimate(kind: Kind) -> None:
+    kind.step("in_table", lambda: ("estimate", "se"))
     read_off = "Fit the model, and read this coefficient's row of the output."
     kind.part(
         "estimate",
@@ -124,7 +125,8 @@ test.deduce("estimate", lambda t, se, null: null + t * se, r"$null + $t \times $
 
 interval = Kind("coefficient-interval", CoefficientIntervalOptions)
 interval.step(
-    "prompt", lambda o, model_name: f"In {model_name}, find a {percent(o.level)} confidence interval for {_named(o)}."
+    "prompt",
+    lambda o, model_name: f"In {model_name}, find a {percent(o.level)} confidence interval for {_named(o)}.",
 )
 _add_effect(interval)
 _add_estimate(interval)
@@ -134,14 +136,14 @@ inference.add_ends(interval, "estimate")
 interval.part(
     "interpretation",
     Lettered(lambda effect, o, words: interval_options(effect.parameter, o.level, words, effect.holding)),
-    lambda effect: SOUND,
+    lambda: SOUND,
     "what the interval means",
 )
 
 interpret = Kind("interpret", TermOptions)
 interpret.step("prompt", lambda o, model_name: f"In {model_name}, what does {_named(o)} mean? {CALL_IT_B}")
 _add_effect(interpret)
-interpret.part("interpretation", Lettered(interpretation_options), lambda effect: SOUND, "what it means")
+interpret.part("interpretation", Lettered(interpretation_options), lambda: SOUND, "what it means")
 
 
 def _sloped(case: Case, o: SlopeOptions) -> str:
@@ -160,6 +162,7 @@ def at_text(o: Any) -> str:
 
 def add_weighted_sum(kind: Kind, name: str, answer: Any, label: str, advice: str) -> None:
     """From `weights`, by the coefficient's name."""
+    kind.step("in_table", lambda: ("coefficients",))
     kind.step("coefficients", lambda case: case.model.coefficients, Coefficients())
     kind.part(
         name,
@@ -178,15 +181,19 @@ def add_weighted_sum(kind: Kind, name: str, answer: Any, label: str, advice: str
 slope = Kind("slope", SlopeOptions)
 slope.step(
     "prompt",
-    lambda o, model_name: f"In {model_name}, find the slope for {code(o.term)}{' when ' * bool(o.at)}{at_text(o)}. "
-    + CALL_IT_B * (o.parts is None or "interpretation" in o.parts),
+    lambda o, model_name: (
+        f"In {model_name}, find the slope for {code(o.term)}{' when ' * bool(o.at)}{at_text(o)}. "
+        + CALL_IT_B * (o.parts is None or "interpretation" in o.parts)
+    ),
 )
 add_regression_output(slope)
 slope.step("variable", _sloped)
 slope.step("weights", lambda case, variable, o: case.model.slope_weights(variable, o.at))
-add_weighted_sum(slope, "estimate", SIGNED, "the slope", "Add the interaction's coefficient to the baseline's slope.")
+add_weighted_sum(
+    slope, "estimate", SIGNED, "the slope", "Add the interaction's coefficient to the baseline's slope."
+)
 slope.step("effect", lambda case, variable, words, o: effect_of(case.model, variable, words, o.at))
-slope.part("interpretation", Lettered(interpretation_options), lambda effect: SOUND, "what it means")
+slope.part("interpretation", Lettered(interpretation_options), lambda: SOUND, "what it means")
 slope.mistake("baseline-slope", weights=lambda variable: {variable: 1})
 slope.mistake("interaction-only", weights=lambda weights, variable: weights | {variable: 0})
 slope.mistake("simple-model", case=lambda case, o: case.only(case.formula.label(o.term)))
@@ -201,7 +208,8 @@ def _coefficient_names(widest: list[Case], words: Words) -> dict[str, str]:
         for name, pieces in columns.items():
             own.setdefault(folded(name), set()).add(name)
             spellings = [
-                {folded(each + piece.suffix) for each in (piece.variable, *aliases[piece.variable], "")} - {""}
+                {folded(each + piece.suffix) for each in (piece.variable, *aliases[piece.variable], "")}
+                - {""}
                 for piece in pieces[:3]
             ]
             if len(columns) == 2 and name != INTERCEPT:

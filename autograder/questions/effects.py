@@ -56,7 +56,9 @@ class Effect:
             return "the intercept"
         variable, level, baseline = self.changes[0]
         if self.is_slope:
-            return f"the slope of {self.words.response(self.formula)} on {self.words.name(variable)}{self.when}"
+            return (
+                f"the slope of {self.words.response(self.formula)} on {self.words.name(variable)}{self.when}"
+            )
         if self.is_plain and len(self.changes) == 1 and baseline:
             return f"the difference in {self.words.mean(self.formula)}, {level} minus {baseline},{self.when}"
         return f"the coefficient of {self.name}"
@@ -69,10 +71,14 @@ def effect_of(model: Model, coefficient: str, words: Words, at: Mapping[str, str
     def change(piece: Piece) -> Change:
         if piece.variable not in factors:
             return Change(piece.variable)
-        return Change(piece.variable, piece.suffix, factors[piece.variable].levels[0] if piece.is_contrast else None)
+        return Change(
+            piece.variable, piece.suffix, factors[piece.variable].levels[0] if piece.is_contrast else None
+        )
 
     own = {piece.variable for piece in pieces}
-    partners = [v for v in formula.predictors if v not in own and any({v, *own} <= set(t) for t in formula.terms)]
+    partners = [
+        v for v in formula.predictors if v not in own and any({v, *own} <= set(t) for t in formula.terms)
+    ]
     columns = set(formula.columns(own))
     curved = [v for v in formula.predictors if v not in own and columns & set(formula.columns([v]))]
     if at is None:
@@ -145,7 +151,10 @@ def _intercept_options(effect: Effect) -> dict[str, Option]:
             SOUND: "⟦On average¦According to the model, on average⟧, ",
             "individuals": "⟦In every case¦According to the model, in every case⟧, ",
         },
-        {SOUND: f"{y} equals b{when}.", "intercept-as-slope": f"{y} changes by b for each step away from{when}."},
+        {
+            SOUND: f"{y} equals b{when}.",
+            "intercept-as-slope": f"{y} changes by b for each step away from{when}.",
+        },
     )
 
 
@@ -155,8 +164,14 @@ def _statements(effect: Effect, formula: Formula) -> dict[str, tuple[str, str]]:
     y, (first, *more) = formula.response, sorted(effect.changes, key=lambda each: each.level is not None)
     plain_change = f"a change of {words.amount('b', y)} in {words.name(y)}"
     if square := SQUARE.fullmatch(first.variable if not more else ""):
-        step, slope = _step(Change(square[1]), words), f"the slope of {words.name(y)} on {words.name(square[1])}"
-        return {SOUND: (step, f"a change of 2b in {slope}{rest}"), "change-as-effect": (step, plain_change + rest)}
+        step, slope = (
+            _step(Change(square[1]), words),
+            f"the slope of {words.name(y)} on {words.name(square[1])}",
+        )
+        return {
+            SOUND: (step, f"a change of 2b in {slope}{rest}"),
+            "change-as-effect": (step, plain_change + rest),
+        }
     if more:
         gap = f"the gap in {words.name(y)} between {first.level} and {first.baseline}"
         changed = gap if first.level else f"the slope of {words.name(y)} on {words.name(first.variable)}"
@@ -173,10 +188,20 @@ def _statements(effect: Effect, formula: Formula) -> dict[str, tuple[str, str]]:
     elif effect.has_others:
         rival = {"no-holding": (step, f"{plain_change}, however the other predictors change")}
     elif first.level:
-        rival = {"wrong-baseline": (_step(Change(first.variable, first.baseline, first.level), words), plain_change)}
+        rival = {
+            "wrong-baseline": (
+                _step(Change(first.variable, first.baseline, first.level), words),
+                plain_change,
+            )
+        }
     else:
         x = first.variable
-        rival = {"reversed-roles": (_step(Change(y), words), f"a change of {words.amount('b', x)} in {words.name(x)}")}
+        rival = {
+            "reversed-roles": (
+                _step(Change(y), words),
+                f"a change of {words.amount('b', x)} in {words.name(x)}",
+            )
+        }
     return {SOUND: (step, plain_change + rest)} | rival
 
 

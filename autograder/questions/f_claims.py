@@ -1,19 +1,9 @@
 """What an F test is about, in words."""
 
-import math
-from typing import Any, Literal, Self
-
-from pydantic import model_validator
-
 from autograder.data.formula import Formula
-from autograder.errors import AutograderError, listing
-from autograder.marking.numbers import COUNT, POSITIVE
-from autograder.questions import inference, output
-from autograder.questions.case import Case, as_number
+from autograder.questions.case import Case
 from autograder.questions.claims import Claims, hypotheses
-from autograder.questions.kind import Kind
-from autograder.questions.options import Options
-from autograder.questions.words import Words, code, joined
+from autograder.questions.words import Words, joined
 
 
 def means_claims(case: Case, words: Words) -> Claims:
@@ -26,13 +16,19 @@ def means_claims(case: Case, words: Words) -> Claims:
         "at least two groups' means differ",
         ("all-differ", hypotheses(null, "all of the groups' means differ"))
         if several
-        else ("swapped-hypotheses", hypotheses(f"{mean} differs between the {group} groups", "it is the same in both")),
+        else (
+            "swapped-hypotheses",
+            hypotheses(f"{mean} differs between the {group} groups", "it is the same in both"),
+        ),
         f"{mean} differs between at least two {group} groups",
-        ({"all-differ": every} if several else {"important": f"{mean} differs greatly between the groups"}) | cause,
+        ({"all-differ": every} if several else {"important": f"{mean} differs greatly between the groups"})
+        | cause,
     )
 
 
-def terms_claims(tested: str, count: int, formula: Formula | None, words: Words, condition: str = "") -> Claims:
+def terms_claims(
+    tested: str, count: int, formula: Formula | None, words: Words, condition: str = ""
+) -> Claims:
     """`count` is how many coefficients are tested."""
     y = words.response(formula)
     finding = f"{tested} can help to predict {y}{condition}"
@@ -40,7 +36,10 @@ def terms_claims(tested: str, count: int, formula: Formula | None, words: Words,
     strong = {"important": f"{tested} can predict {y} accurately{condition}"}
     if count == 1:
         null, alternative = f"the coefficient for {tested} is 0{condition}", "it is not 0"
-        rival = ("swapped-hypotheses", hypotheses(f"the coefficient for {tested} is not 0{condition}", "it is 0"))
+        rival = (
+            "swapped-hypotheses",
+            hypotheses(f"the coefficient for {tested} is not 0{condition}", "it is 0"),
+        )
         return Claims(null, alternative, rival, finding, strong, useless)
     null = f"the coefficients for {tested} are all 0{condition}"
     rival = ("all-differ", hypotheses(null, "every one of them is not 0"))
@@ -52,6 +51,6 @@ def terms_name(formula: Formula, labels: list[str], words: Words) -> str:
     if len(labels) > 3:
         return "the predictors" if len(labels) == len(formula.terms) else "the extra terms"
     terms = (formula.labels[label] for label in labels)
-    return joined(words.names(term) if len(term) == 1 else f"the interaction of {words.names(term)}" for term in terms)
-
-
+    return joined(
+        words.names(term) if len(term) == 1 else f"the interaction of {words.names(term)}" for term in terms
+    )

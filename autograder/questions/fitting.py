@@ -47,7 +47,9 @@ def _r2_options(case: Case, words: Words) -> dict[str, Option]:
     options = {
         SOUND: said(f"{share} the variation in {y} that the model explains."),
         "cases": said(f"{share} the {words.cases} whose {y} the model predicts correctly.", "r2-as-accuracy"),
-        "near": said(f"{share} the {words.cases} that lie close to the model's predictions.", "r2-as-accuracy"),
+        "near": said(
+            f"{share} the {words.cases} that lie close to the model's predictions.", "r2-as-accuracy"
+        ),
     }
     cause = {"cause": said(f"{share} the variation in {y} that is caused by {x}.", "cause")}
     return options if words.experiment else options | cause
@@ -61,8 +63,8 @@ def _sign(case: Case) -> float:
 fit = Kind("fit", Options)
 fit.step("prompt", lambda model_name: f"Fit {model_name}, and report how well it fits.")
 fit.step("data_plots", output.data_plots)
-fit.step("df", lambda case: case.fit.df)
-fit.step("df_total", lambda case: case.fit.n - case.fit.intercept)
+fit.step("df", lambda case: case.fit.df, COUNT)
+fit.step("df_total", lambda case: case.fit.n - case.fit.intercept, COUNT)
 fit.step("r_sign", _sign)
 fit.part(
     "n",
@@ -84,8 +86,10 @@ fit.part(
     SHARE,
     lambda case: r_squared(case.fit),
     "R²",
-    lambda case: rf"R^2 = 1 - \frac{{{output.printed(case.fit.ss_error)}}}"
-    rf"{{{output.printed(case.fit.ss_error + case.fit.ss_model)}}}",
+    lambda case: (
+        rf"R^2 = 1 - \frac{{{output.printed(case.fit.ss_error)}}}"
+        rf"{{{output.printed(case.fit.ss_error + case.fit.ss_model)}}}"
+    ),
     "This is the model's share of the total sum of squares.",
 )
 fit.part(
@@ -109,8 +113,10 @@ fit.part(
     CRITERION,
     lambda case: information(case.fit, "bic"),
     "BIC",
-    lambda case: rf"{output.printed(deviance(case.fit.ss_error, case.fit.n))} + \log({case.fit.n}) "
-    rf"\times {case.fit.size + 1}",
+    lambda case: (
+        rf"{output.printed(deviance(case.fit.ss_error, case.fit.n))} + \log({case.fit.n}) "
+        rf"\times {case.fit.size + 1}"
+    ),
     "Use your program's BIC function on this model.",
 )
 fit.part(
@@ -122,7 +128,7 @@ fit.part(
     "Take the square root of R². With one predictor, it has the slope's sign.",
     asked=False,
 )
-fit.part("interpretation", Lettered(_r2_options), lambda case: SOUND, "what R² means", asked=False)
+fit.part("interpretation", Lettered(_r2_options), lambda: SOUND, "what R² means", asked=False)
 fit.convention(
     "statsmodels",
     "This is how statsmodels defines it; R also counts the error variance.",
@@ -165,7 +171,9 @@ def _cells(case: Case) -> Indices:
 
 def _normality_p(case: Case) -> float:
     if not 3 <= case.fit.n <= diagnostics.SHAPIRO_MOST_ROWS:
-        raise AutograderError("As in R, the Shapiro-Wilk test takes 3 to 5,000 rows. Use `sample` or `parts`.")
+        raise AutograderError(
+            "As in R, the Shapiro-Wilk test takes 3 to 5,000 rows. Use `sample` or `parts`."
+        )
     return diagnostics.shapiro_wilk_p(case.fit.residuals)
 
 

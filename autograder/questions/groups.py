@@ -54,16 +54,22 @@ def _sd(sample: Floats) -> float:
 summary = Kind("group-summary", SummaryOptions)
 summary.step(
     "prompt",
-    lambda o, formula, words: f"Summarise {words.response(formula)} for "
-    + (f"the group {code(o.group)}." if o.group else f"all the {words.cases}."),
+    lambda o, formula, words: (
+        f"Summarise {words.response(formula)} for "
+        + (f"the group {code(o.group)}." if o.group else f"all the {words.cases}.")
+    ),
 )
 summary.step("data_plots", output.data_plots)
 summary.step("row", lambda o: o.group)
 summary.step("rows", lambda case, o: case.categories(case.grouping).levels if o.group else ())
 summary.step("sample", _sample)
 summary.step("spread", lambda case: _sd(case.response))
-summary.part("n", COUNT, lambda sample: len(sample), "the number of values", advice="Leave out missing values.")
-summary.part("mean", MEAN, lambda sample: float(np.mean(sample)), "their mean", advice="Check which rows you used.")
+summary.part(
+    "n", COUNT, lambda sample: len(sample), "the number of values", advice="Leave out missing values."
+)
+summary.part(
+    "mean", MEAN, lambda sample: float(np.mean(sample)), "their mean", advice="Check which rows you used."
+)
 summary.part("sd", POSITIVE, _sd, "their standard deviation", advice="Check which rows you used.")
 summary.mistake("variance-for-sd", sd=lambda sd: sd**2)
 summary.mistake("n-for-n-1", sd=lambda sample: float(sample.std()))
@@ -114,8 +120,10 @@ def _has_close_pair(groups: Groups, o: PairsOptions) -> bool:
 pairs = Kind("pairs", PairsOptions)
 pairs.step(
     "prompt",
-    lambda o, model_name: f"In {model_name}, which pairs of groups differ in their means? "
-    f"Use {METHODS[o.method]}, {inference.at_alpha(o)}.",
+    lambda o, model_name: (
+        f"In {model_name}, which pairs of groups differ in their means? "
+        f"Use {METHODS[o.method]}, {inference.at_alpha(o)}."
+    ),
 )
 _add_groups(pairs)
 pairs.step("plots", _tukey_plots)
@@ -167,8 +175,10 @@ pair.part(
     POSITIVE,
     lambda groups, row: groups.std_error(row),
     "its standard error",
-    lambda groups, row: rf"\sqrt{{{output.printed(groups.ms_error)} \times "
-    rf"(1/{groups.counts[row[0]]} + 1/{groups.counts[row[1]]})}}",
+    lambda groups, row: (
+        rf"\sqrt{{{output.printed(groups.ms_error)} \times "
+        rf"(1/{groups.counts[row[0]]} + 1/{groups.counts[row[1]]})}}"
+    ),
     "Use the error mean square of all the groups.",
     asked=False,
 )
@@ -180,7 +190,9 @@ pair.part(
         groups.tukey_multiplier(level) if method == "tukey" else t_critical(level, groups.df)
     ),
     "the critical value of the studentized range, over √2",
-    lambda groups, level: rf"\frac{{{output.printed(groups.tukey_multiplier(level) * math.sqrt(2))}}}{{\sqrt{{2}}}}",
+    lambda groups, level: (
+        rf"\frac{{{output.printed(groups.tukey_multiplier(level) * math.sqrt(2))}}}{{\sqrt{{2}}}}"
+    ),
     asked=False,
     when=_is_tukey,
 )

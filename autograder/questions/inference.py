@@ -5,11 +5,25 @@ from typing import Any
 from autograder.marking.choices import FAIL_TO_REJECT, REJECT, Decision, Lettered
 from autograder.marking.graph import Rule
 from autograder.marking.numbers import CRITICAL, END, P_VALUE, POSITIVE, SIGNED, Real
-from autograder.questions.claims import EVIDENCE, NO_EVIDENCE, OTHER_SIDE, conclusion_options, hypothesis_options
+from autograder.questions.claims import (
+    EVIDENCE,
+    NO_EVIDENCE,
+    OTHER_SIDE,
+    conclusion_options,
+    hypothesis_options,
+)
 from autograder.questions.kind import Kind, When, always
 from autograder.questions.plots import TailPlot
 from autograder.questions.words import SOUND
-from autograder.stats.distributions import f_critical, f_tail, t_critical, t_tail, table_df, z_critical, z_tail
+from autograder.stats.distributions import (
+    f_critical,
+    f_tail,
+    t_critical,
+    t_tail,
+    table_df,
+    z_critical,
+    z_tail,
+)
 
 CLOSE_CALL = 0.02
 COMMON_LEVELS = (0.9, 0.95, 0.99)
@@ -27,7 +41,7 @@ def at_alpha(o: Any) -> str:
 
 def add_hypotheses(kind: Kind, claims: Rule) -> None:
     kind.step("claims", claims)
-    kind.part("hypotheses", Lettered(hypothesis_options), lambda claims: SOUND, "the hypotheses")
+    kind.part("hypotheses", Lettered(hypothesis_options), lambda: SOUND, "the hypotheses")
 
 
 def add_decision(kind: Kind) -> None:
@@ -51,7 +65,7 @@ def add_conclusion(kind: Kind) -> None:
     kind.part(
         "conclusion",
         Lettered(conclusion_options),
-        lambda decision, claims: EVIDENCE if decision == REJECT else NO_EVIDENCE,
+        lambda decision: EVIDENCE if decision == REJECT else NO_EVIDENCE,
         "the conclusion",
     )
 
@@ -141,7 +155,9 @@ def add_level(kind: Kind, when: When = always) -> None:
 
 
 def _add_wrong_level(kind: Kind, level: float, when: When) -> None:
-    kind.mistake("wrong-level", lambda o: when(o) and level not in (o.level, 2 * o.level - 1), level=lambda: level)
+    kind.mistake(
+        "wrong-level", lambda o: when(o) and level not in (o.level, 2 * o.level - 1), level=lambda: level
+    )
 
 
 def add_t_margin(kind: Kind, *, asked: bool) -> None:
@@ -172,10 +188,14 @@ def add_margin(kind: Kind, rule: Rule, working: str, when: When = always) -> Non
 
 def add_ends(kind: Kind, centre: str, when: When = always, answer: Real = END) -> None:
     """From `margin`, and `centre` as an alias of the named quantity."""
-    kind.nodes["centre"] = kind.nodes[centre]._replace(rule=lambda value: value, inputs=(centre,), answer=None)
+    kind.nodes["centre"] = kind.nodes[centre]._replace(
+        rule=lambda value: value, inputs=(centre,), answer=None
+    )
     advice = "An end is the centre plus or minus the critical value times the standard error."
     for name, sign, rule in (
         ("lower", "-", lambda centre, margin: centre - margin),
         ("upper", "+", lambda centre, margin: centre + margin),
     ):
-        kind.part(name, answer, rule, f"the interval's {name} end", f"${centre} {sign} $margin", advice, when=when)
+        kind.part(
+            name, answer, rule, f"the interval's {name} end", f"${centre} {sign} $margin", advice, when=when
+        )

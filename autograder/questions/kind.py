@@ -1,6 +1,6 @@
 """How a kind of question is declared. docs/adding-a-kind.md walks through one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -36,7 +36,8 @@ class Kind:
     """Every graph starts with `o` (the options), `case`, `formula`, `model_name` and `words`.
 
     Some names have a use beyond marking: `prompt`; `note`, said after any prompt; `data_plots`, which a sheet
-    may show; `tables` and `plots`, for the solution; and `is_close_call`, which rejects a draw.
+    may show; `tables` and `plots`, for the solution; `is_close_call`, which rejects a draw; and `in_table`,
+    the nodes that `show: coefficients` prints.
     """
 
     name: str
@@ -77,7 +78,3 @@ class Kind:
 
     def convention(self, id: str, note: str, when: When = always, **swaps: Rule) -> None:
         self.conventions.append((Alternative(id, swaps, note), when))
-
-    def labelled(self, labels: Mapping[str, str]) -> None:
-        for name, label in labels.items():
-            self.quantities[name] = self.quantities[name]._replace(label=label)

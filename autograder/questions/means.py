@@ -63,7 +63,9 @@ def _df(samples: list[Sample], pooled: bool) -> float:
 
 def _table(samples: list[Sample], compared: list[str]) -> list[output.PrintedTable]:
     named = zip(compared or ["All"], samples, strict=True)
-    rows = tuple((name, str(each.n), output.printed(each.mean), output.printed(each.sd)) for name, each in named)
+    rows = tuple(
+        (name, str(each.n), output.printed(each.mean), output.printed(each.sd)) for name, each in named
+    )
     return [output.PrintedTable("The samples", ("Group", "n", "Mean", "SD"), rows)]
 
 
@@ -73,8 +75,10 @@ test.step("what", lambda formula, words: words.mean(formula))
 test.step("prompt", sample_prompt)
 test.step(
     "note",
-    lambda compared, o: ("Pool the variances." if o.pooled else "Do not pool the variances: use Welch's test.")
-    * bool(compared),
+    lambda compared, o: (
+        ("Pool the variances." if o.pooled else "Do not pool the variances: use Welch's test.")
+        * bool(compared)
+    ),
 )
 test.step("data_plots", output.data_plots)
 test.step("samples", _samples)
@@ -111,7 +115,8 @@ test.mistake("wrong-pooling", pooled=lambda pooled: not pooled)
 test.mistake("sd-for-se", se=lambda samples: math.hypot(*(each.sd for each in samples)))
 test.deduce("samples", lambda n, mean, sd: [Sample(n, mean, sd)])
 test.deduce(
-    "samples", lambda n_1, mean_1, sd_1, n_2, mean_2, sd_2: [Sample(n_1, mean_1, sd_1), Sample(n_2, mean_2, sd_2)]
+    "samples",
+    lambda n_1, mean_1, sd_1, n_2, mean_2, sd_2: [Sample(n_1, mean_1, sd_1), Sample(n_2, mean_2, sd_2)],
 )
 test.deduce("df", lambda n, compared: n - 1 - bool(compared))
 

@@ -1,21 +1,17 @@
 """The F test of one model within another."""
 
-import math
-from typing import Any, Literal, Self
+from typing import Any
 
-from pydantic import model_validator
-
-from autograder.data.formula import Formula
 from autograder.errors import AutograderError, listing
 from autograder.marking.numbers import COUNT, POSITIVE
 from autograder.questions import inference, output
-from autograder.questions.case import Case, as_number
-from autograder.questions.claims import Claims, hypotheses
+from autograder.questions.case import Case
+from autograder.questions.claims import Claims
+from autograder.questions.f_claims import terms_claims, terms_name
 from autograder.questions.kind import Kind
 from autograder.questions.options import Options
-from autograder.questions.words import Words, code, joined
+from autograder.questions.words import Words, code
 
-from autograder.questions.f_claims import means_claims, terms_claims, terms_name
 
 class NestedOptions(Options):
     reduced: str | None = None
@@ -29,7 +25,8 @@ def _reduced(case: Case, o: NestedOptions, parsed: Any) -> Case:
     extra = [label for label, term in reduced.labels.items() if frozenset(term) not in full_terms]
     smaller = case.refitted(reduced).compared_with(full)
     if reduced.response != full.response or (
-        (extra or reduced.intercept > full.intercept) and not _lies_within(smaller, case.compared_with(reduced))
+        (extra or reduced.intercept > full.intercept)
+        and not _lies_within(smaller, case.compared_with(reduced))
     ):
         cause = f"it has {listing(extra)}" if extra else "its response or intercept differs"
         raise AutograderError(f"The reduced model is not nested in {full}: {cause}.")
@@ -103,7 +100,9 @@ nested.part(
 nested.part(
     "f",
     POSITIVE,
-    lambda sse_reduced, sse_full, df_extra, df_full: (sse_reduced - sse_full) / df_extra / (sse_full / df_full),
+    lambda sse_reduced, sse_full, df_extra, df_full: (
+        (sse_reduced - sse_full) / df_extra / (sse_full / df_full)
+    ),
     "the F statistic",
     r"F = \frac{($sse_reduced - $sse_full) / $df_extra}{$sse_full / $df_full}",
     "Divide the fall in error per extra coefficient by the full model's error mean square.",
@@ -120,7 +119,11 @@ nested.deduce("sse_reduced", lambda sse_full, ss_extra: sse_full + ss_extra, "$s
 nested.deduce(
     "claims",
     lambda df_extra, formula, words: terms_claims(
-        "the extra terms" if df_extra > 1 else "the extra term", df_extra, formula, words, ", given the other terms"
+        "the extra terms" if df_extra > 1 else "the extra term",
+        df_extra,
+        formula,
+        words,
+        ", given the other terms",
     ),
 )
 

@@ -46,6 +46,10 @@ class Options(Defaults):
     show: Names = Field([], description="Parts, `coefficients` or `plot`, printed for the student.")
     given: dict[str, float] = Field({}, description="Printed values to work from, in place of data.")
 
+    def mentioned(self) -> list[str]:
+        """The names in its settings that may be earlier questions' quantities."""
+        return []
+
 
 class IntervalOptions(Options):
     level: Chance = 0.95

@@ -33,7 +33,11 @@ def coefficient_table(case: Case, *, tests: bool = True) -> PrintedTable:
     rows = []
     for column, (name, estimate) in enumerate(case.model.coefficients.items()):
         se = fit.std_error(column)
-        test = (printed(estimate / se), p_text(t_tail(estimate / se, fit.df, "two-sided"))) if tests and se else ()
+        test = (
+            (printed(estimate / se), p_text(t_tail(estimate / se, fit.df, "two-sided")))
+            if tests and se
+            else ()
+        )
         rows.append((name, printed(estimate), printed(se), *test))
     header = ("Term", "Estimate", "Std. error", "t", "p")[: len(rows[0]) if rows else 3]
     return PrintedTable(f"Coefficients, from {fit.n:,} rows", header, tuple(rows))

@@ -10,7 +10,7 @@ from autograder.data.design import INTERCEPT
 from autograder.data.formula import Formula
 from autograder.errors import AutograderError
 from autograder.marking.choices import Lettered, Option
-from autograder.marking.numbers import MEAN, POSITIVE, SIGNED, Real
+from autograder.marking.numbers import COUNT, MEAN, POSITIVE, SIGNED, Real
 from autograder.questions import inference, output
 from autograder.questions.case import Case
 from autograder.questions.coefficients import add_error_df, add_regression_output, add_weighted_sum, at_text
@@ -31,7 +31,9 @@ class ObservationOptions(Options):
 def _add_fitted(kind: Kind) -> None:
     add_regression_output(kind)
     kind.step("spread", lambda case: float(case.response.std(ddof=1)))
-    add_weighted_sum(kind, "fitted", MEAN, "the fitted value", "Put the predictors' values into the fitted equation.")
+    add_weighted_sum(
+        kind, "fitted", MEAN, "the fitted value", "Put the predictors' values into the fitted equation."
+    )
     kind.part(
         "sigma",
         POSITIVE,
@@ -62,10 +64,15 @@ def _meaning_options(o: PredictOptions, formula: Formula | None, words: Words) -
     y = words.response(formula)
     one, mean = f"{y} for any one of the {words.cases}", f"{words.mean(formula)} for all the {words.cases}"
     right, wrong = (one, mean) if o.interval == "prediction" else (mean, one)
-    lead = f"We are {percent(o.level)} confident that ⟦the interval holds¦the two ends of the interval enclose⟧"
+    lead = (
+        f"We are {percent(o.level)} confident that ⟦the interval holds¦the two ends of the interval enclose⟧"
+    )
     return crossed(
         {SOUND: f"{lead} {right}", "wrong-interval": f"{lead} {wrong}"},
-        {SOUND: " with these values of the predictors.", "ignores-predictors": ", whatever their predictors' values."},
+        {
+            SOUND: " with these values of the predictors.",
+            "ignores-predictors": ", whatever their predictors' values.",
+        },
     )
 
 
@@ -106,7 +113,9 @@ def _position(case: Case, row: int | None) -> int:
         raise AutograderError(f"There is no row {row}: the data have {len(case.frame)} rows.")
     (found,) = np.nonzero(case.model.positions == row - 1)
     if not len(found):
-        raise AutograderError(f"Row {row} has a missing value, so the model leaves it out. Choose another row.")
+        raise AutograderError(
+            f"Row {row} has a missing value, so the model leaves it out. Choose another row."
+        )
     return int(found[0])
 
 
@@ -117,19 +126,23 @@ def _leverage(case: Case, weights: dict[str, float]) -> float:
 observation = Kind("observation", ObservationOptions)
 observation.step(
     "prompt",
-    lambda o, model_name: f"With {model_name}, examine "
-    + (f"row {o.row} of your data, counting from 1 below the header." if o.row else "this observation."),
+    lambda o, model_name: (
+        f"With {model_name}, examine "
+        + (f"row {o.row} of your data, counting from 1 below the header." if o.row else "this observation.")
+    ),
 )
 observation.step("row", lambda o: o.row)
 observation.step("rows", lambda case, o: [o.row - 1, o.row + 1])
 observation.step("position", _position)
 observation.step(
     "weights",
-    lambda case, position: dict(zip(case.model.coefficients, case.fit.columns[:-1, position].tolist(), strict=True)),
+    lambda case, position: dict(
+        zip(case.model.coefficients, case.fit.columns[:-1, position].tolist(), strict=True)
+    ),
 )
-observation.step("n", lambda case: case.fit.n)
-observation.step("size", lambda case: case.fit.size)
-observation.step("observed", lambda case, position: float(case.response[position]))
+observation.step("n", lambda case: case.fit.n, COUNT)
+observation.step("size", lambda case: case.fit.size, COUNT)
+observation.step("observed", lambda case, position: float(case.response[position]), MEAN)
 _add_fitted(observation)
 observation.step("plots", output.residual_plots)
 observation.part(

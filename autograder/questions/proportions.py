@@ -39,7 +39,9 @@ def _null(o: ProportionOptions, compared: list[str]) -> float:
 def _tallies(case: Case, members: list[Flags], o: ProportionOptions) -> list[Tally]:
     outcome = case.categories(case.formula.response)
     if o.success is None:
-        raise AutograderError(f"`success` is missing. Name the outcome to count, such as {outcome.levels[-1]}.")
+        raise AutograderError(
+            f"`success` is missing. Name the outcome to count, such as {outcome.levels[-1]}."
+        )
     success = o.success.upper() if outcome.kind == "logical" else o.success
     hits = outcome.codes == level_index(outcome, success, "outcome")
     tallies = [Tally(int(rows.sum()), float(hits[rows].mean())) for rows in members]
@@ -49,7 +51,11 @@ def _tallies(case: Case, members: list[Flags], o: ProportionOptions) -> list[Tal
 
 
 def _null_share(tallies: list[Tally], stated_null: float) -> float:
-    return sum(each.n * each.share for each in tallies) / sum(each.n for each in tallies) if tallies[1:] else stated_null
+    return (
+        sum(each.n * each.share for each in tallies) / sum(each.n for each in tallies)
+        if tallies[1:]
+        else stated_null
+    )
 
 
 def _null_se(tallies: list[Tally], null_share: float) -> float:
@@ -68,7 +74,9 @@ def _correction(tallies: list[Tally], estimate: float, null: float) -> float:
 def _score_end(tallies: list[Tally], z_star: float, sign: int, correction: float) -> float:
     ((n, share),) = tallies
     share, pull = share + sign * correction, z_star**2 / (2 * n)
-    return (share + pull + sign * z_star * math.sqrt(share * (1 - share) / n + pull / (2 * n))) / (1 + 2 * pull)
+    return (share + pull + sign * z_star * math.sqrt(share * (1 - share) / n + pull / (2 * n))) / (
+        1 + 2 * pull
+    )
 
 
 def _what(formula: Formula | None, words: Words, o: ProportionOptions) -> str:
@@ -79,7 +87,9 @@ def _what(formula: Formula | None, words: Words, o: ProportionOptions) -> str:
 
 def _table(tallies: list[Tally], compared: list[str]) -> list[output.PrintedTable]:
     named = zip(compared or ["All"], tallies, strict=True)
-    rows = tuple((name, str(n), output.printed(n * share), output.printed(share)) for name, (n, share) in named)
+    rows = tuple(
+        (name, str(n), output.printed(n * share), output.printed(share)) for name, (n, share) in named
+    )
     return [output.PrintedTable("The counts", ("Group", "n", "Successes", "Proportion"), rows)]
 
 
@@ -87,14 +97,18 @@ test = Kind("proportion-test", ProportionOptions)
 add_samples(test, _null)
 test.step("what", _what)
 test.step("prompt", sample_prompt)
-test.step("note", lambda: "Use the standard error under H₀ for the test, and estimate ± z* × SE for an interval.")
+test.step(
+    "note", lambda: "Use the standard error under H₀ for the test, and estimate ± z* × SE for an interval."
+)
 test.step("tallies", _tallies)
 test.step("tables", _table)
 inference.add_hypotheses(test, sample_claims)
 test.part(
     "estimate",
     Real(least=-1, most=1, is_share=True),
-    lambda tallies, direction: direction * (tallies[0].share - tallies[1].share) if tallies[1:] else tallies[0].share,
+    lambda tallies, direction: (
+        direction * (tallies[0].share - tallies[1].share) if tallies[1:] else tallies[0].share
+    ),
     "the estimate",
     lambda tallies: " - ".join(rf"\frac{{{output.printed(n * share)}}}{{{n}}}" for n, share in tallies),
     "This is the sample's proportion, or the first group's minus the second's.",
@@ -121,7 +135,9 @@ test.step("correction", _correction)
 test.convention(
     "continuity",
     CONTINUITY,
-    z=lambda estimate, null, correction, se: math.copysign(abs(estimate - null) - correction, estimate - null) / se,
+    z=lambda estimate, null, correction, se: (
+        math.copysign(abs(estimate - null) - correction, estimate - null) / se
+    ),
 )
 test.convention("continuity-interval", CONTINUITY, margin=lambda margin, correction: margin + correction)
 test.mistake("wrong-se", se=lambda interval_se: interval_se)

@@ -64,7 +64,9 @@ def parameter(what: str, compared: list[str]) -> str:
     return f"the difference in {what}, {compared[0]} minus {compared[1]}," if compared else what
 
 
-def sample_claims(what: str, compared: list[str], stated_null: float, o: SampleOptions, words: Words) -> Claims:
+def sample_claims(
+    what: str, compared: list[str], stated_null: float, o: SampleOptions, words: Words
+) -> Claims:
     claims = about_value(parameter(what, compared), stated_null, o.alternative)
     if not compared or stated_null:
         return claims

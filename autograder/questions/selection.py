@@ -34,7 +34,9 @@ class BestOptions(Options):
 def _add_terms(kind: Kind) -> None:
     kind.step("data_plots", output.data_plots)
     kind.step("candidates", lambda widest: {k: v for case in widest for k, v in case.formula.labels.items()})
-    kind.step("aliases", lambda widest, words: {k: v for c in widest for k, v in words.aliases(c.formula).items()})
+    kind.step(
+        "aliases", lambda widest, words: {k: v for c in widest for k, v in words.aliases(c.formula).items()}
+    )
 
 
 def _significant(case: Case, o: Options) -> list[str]:
@@ -49,14 +51,19 @@ def _p_table(case: Case) -> output.PrintedTable:
 significant = Kind("significant", Options)
 significant.step(
     "prompt",
-    lambda o, model_name: f"In {model_name}, which terms are significant {inference.at_alpha(o)}, given the "
-    "others? Test a factor as a whole.",
+    lambda o, model_name: (
+        f"In {model_name}, which terms are significant {inference.at_alpha(o)}, given the "
+        "others? Test a factor as a whole."
+    ),
 )
 _add_terms(significant)
-significant.step("note", lambda case: output.baselines(case) * (len(case.formula.droppable) < len(case.formula.terms)))
+significant.step(
+    "note", lambda case: output.baselines(case) * (len(case.formula.droppable) < len(case.formula.terms))
+)
 significant.step("tables", lambda case: [_p_table(case)])
 significant.step(
-    "is_close_call", lambda case, o: any(inference.is_close_call(p, o.alpha) for p in case.model.p_values.values())
+    "is_close_call",
+    lambda case, o: any(inference.is_close_call(p, o.alpha) for p in case.model.p_values.values()),
 )
 significant.part(
     "terms", Terms(), _significant, "the significant terms", advice="Compare each term's p-value with α."
@@ -120,8 +127,12 @@ class Elimination:
         for done in range(len(path) + 1):
             if gains := self.gains(path[:done]):
                 term = max(gains, key=gains.__getitem__)
-                value = output.p_text(gains[term] + self.o.alpha) if by == "p" else output.printed(gains[term])
-                rows.append((str(done + 1), term, value, "drop it" if done < len(path) else "keep it, and stop"))
+                value = (
+                    output.p_text(gains[term] + self.o.alpha) if by == "p" else output.printed(gains[term])
+                )
+                rows.append(
+                    (str(done + 1), term, value, "drop it" if done < len(path) else "keep it, and stop")
+                )
         measure = "p" if by == "p" else f"Gain in {CRITERIA[by]} without it"
         return output.PrintedTable("The steps", ("Step", "Weakest term", measure, "So"), tuple(rows))
 
@@ -139,7 +150,11 @@ def _eliminate_note(case: Case, o: EliminateOptions) -> str:
     if len(case.formula.droppable) < len(case.formula.terms):
         notes.append("Never drop a term that a remaining interaction contains.")
     if case.fit.n < len(case.frame):
-        rows = "all the rows that are complete for it" if o.by == "p" else "the rows that are complete for the first"
+        rows = (
+            "all the rows that are complete for it"
+            if o.by == "p"
+            else "the rows that are complete for the first"
+        )
         notes.append(f"Fit each model to {rows}.")
     return " ".join(notes)
 
@@ -171,8 +186,8 @@ eliminate.part(
 )
 eliminate.step("tables", lambda next_drop, path: [next_drop.table(path)])
 eliminate.step("is_close_call", lambda next_drop, path: next_drop.hangs_on_rounding(path))
-eliminate.step("chosen", lambda formula, final: formula.keeping(final))
-eliminate.step("choices", lambda formula: [formula])
+eliminate.step("model", lambda formula, final: formula.keeping(final))
+eliminate.step("choices", lambda formulas: formulas)
 eliminate.convention(
     "complete-rows",
     "This keeps to the rows that are complete for the first model.",
@@ -194,7 +209,9 @@ def _score(fit: Fit, by: str) -> float:
 
 
 def _scores(frame: Any, models: Mapping[str, Formula], o: BestOptions) -> dict[str, float]:
-    return {name: _score(Case(frame, each, tuple(models.values())).fit, o.by) for name, each in models.items()}
+    return {
+        name: _score(Case(frame, each, tuple(models.values())).fit, o.by) for name, each in models.items()
+    }
 
 
 def _ranked(scores: Mapping[str, float], o: BestOptions) -> list[str]:
@@ -208,8 +225,10 @@ best = Kind("best-model", BestOptions, needs_model=False)
 best.step("prompt", lambda o: f"Which of these models is best by {CRITERIA[o.by]}?")
 best.step(
     "note",
-    lambda o: "Fit them all to the rows that are complete for all.\n\n"
-    + "\n".join(f"- {code(name)}: {code(text)}" for name, text in o.models.items()),
+    lambda o: (
+        "Fit them all to the rows that are complete for all.\n\n"
+        + "\n".join(f"- {code(name)}: {code(text)}" for name, text in o.models.items())
+    ),
 )
 best.step("names", lambda o: tuple(o.models))
 best.step("models", _models)
@@ -230,8 +249,10 @@ best.step(
         )
     ],
 )
-best.step("is_close_call", lambda scores, ranked, o: abs(scores[ranked[0]] - scores[ranked[1]]) <= NEAR_TIE[o.by])
-best.step("chosen", lambda models, best: models[best])
+best.step(
+    "is_close_call", lambda scores, ranked, o: abs(scores[ranked[0]] - scores[ranked[1]]) <= NEAR_TIE[o.by]
+)
+best.step("model", lambda models, best: models[best])
 best.step("choices", lambda models: list(models.values()))
 
 KINDS = [significant, eliminate, best]

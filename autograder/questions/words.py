@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from pydantic import Field
@@ -78,6 +79,7 @@ class Words:
         }
 
 
+@lru_cache(maxsize=4096)
 def _parsed(variable: str) -> Expression:
     try:
         return parse(variable)

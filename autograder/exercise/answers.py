@@ -1,0 +1,168 @@
+"""Finding a student's answers in a file: lines of `area.t: 4.12`, a two-column table, or a JSON object."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from autograder.data.files import decode, is_zip
+from autograder.data.grid import OLD_EXCEL, Grid, read_grid
+from autograder.errors import AutograderError, nearest
+from autograder.exercise.sheet import Part
+from autograder.marking.answer import as_text
+
+if TYPE_CHECKING:
+    from autograder.exercise.exercise import Exercise
+
+MOST_UNKNOWN = 50
+LINE = re.compile(
+    r"""[\s>*_`"'•\[-]{0,20}(?:\d{1,3}[.)]\s)?[*`]{0,3}([^\s:=：][^:=：\t]{0,200}?)(?:[:=：]|\t)(.*)"""
+)
+DRESSING = " \t*`\"'[]\ufeff\xa0\u200b"
+COMMENT = re.compile(r"(?:^|\s)#(?!N/A|[A-Z/0]+[!?]).*|^(?:```|~~~).*")
+LISTS = ("set", "path", "equation")
+
+
+class PartNames:
+    """The parts of one or more exercises. With several, a name starts with its exercise's id."""
+
+    def __init__(self, exercises: Sequence[Exercise]) -> None:
+        several = len(exercises) > 1
+        self._places = {
+            f"{exercise.id}.{name}" if several else name: (exercise.id, part)
+            for exercise in exercises
+            for name, part in exercise.parts.items()
+        }
+        self.names = list(self._places)
+        uses = Counter(part.name.casefold() for _, part in self._places.values())
+        self._spellings = {}
+        for name, (id, part) in self._places.items():
+            self._spellings[f"{id}.{part.name}".casefold()] = name
+            if uses[part.name.casefold()] == 1:
+                self._spellings[part.name.casefold()] = name
+        self._questions = {name.partition(".")[0] for name in uses}
+
+    def find(self, text: str) -> str | None:
+        return self._spellings.get(text.strip(DRESSING).replace("\\_", "_").casefold())
+
+    def part(self, name: str) -> Part:
+        return self._places[name][1]
+
+    def split(self, answers: Mapping[str, str]) -> dict[str, dict[str, str]]:
+        """By exercise and part."""
+        split: dict[str, dict[str, str]] = {}
+        for name, text in answers.items():
+            id, part = self._places[name]
+            split.setdefault(id, {})[part.name] = text
+        return split
+
+    def looks_like_one(self, text: str) -> bool:
+        text = text.strip(DRESSING).casefold()
+        if not re.fullmatch(r"[\w-]{1,60}(?:[. ][\w-]{1,60}){0,2}", text):
+            return False
+        first, *rest = re.split("[. ]", text)
+        if first in self._questions:
+            return " " not in text or ".".join([first, *rest]) in self._spellings
+        return "." in text and nearest(text, self._spellings) is not None
+
+
+class Found(NamedTuple):
+    answers: dict[str, str]
+    unknown: list[str]
+    """Names that look like parts, but are none."""
+
+
+def answer_lines(text: str, names: PartNames) -> Found:
+    return _collected(_entries(text, names), names)
+
+
+def _entries(text: str, names: PartNames) -> Iterator[tuple[str, str]]:
+    name, lines, form = "", [], ""
+    for line in text.splitlines():
+        entry = LINE.match(line)
+        found = entry and names.find(entry[1])
+        if entry and (found or (form != "text" and "." in entry[1] and not form)):
+            yield name, "\n".join(lines)
+            name, form = entry[1], names.part(found).form if found else ""
+            lines = [entry[2] if form == "text" else _undressed(entry[2])]
+            if lines[0] and form not in ("text", *LISTS):
+                form = ""  # A number or a letter ends with its line.
+        elif form == "text":
+            lines += [] if line.lstrip().startswith("#") else [line]
+        elif entry and (not form or re.fullmatch(r"[\w-]+\.[\w.-]+", entry[1].strip(DRESSING))):
+            yield entry[1], entry[2]
+            form = ""
+        elif form and (more := _undressed(line)):
+            lines.append(more)
+        else:
+            form = ""
+    yield name, "\n".join(lines)
+
+
+def _undressed(text: str) -> str:
+    return re.sub(r"^(?:\*\*|__|`)\s*|\s*`$", "", COMMENT.sub("", text).strip())
+
+
+def _collected(entries: Iterable[tuple[str, str]], names: PartNames) -> Found:
+    given: dict[str, dict[str, None]] = {}
+    strange: dict[str, None] = {}
+    for typed_name, text in entries:
+        if name := names.find(typed_name):
+            given.setdefault(name, {})[text.strip()] = None
+        elif text.strip() and len(strange) < 100 * MOST_UNKNOWN:
+            strange[typed_name.strip(DRESSING)] = None
+    # Two different answers to one part are a hedge, which a person must settle.
+    answers = {name: " or ".join(filter(None, texts)) for name, texts in given.items()}
+    return Found(answers, list(filter(names.looks_like_one, strange))[:MOST_UNKNOWN])
+
+
+def read_answer_file(data: bytes, filename: str, names: PartNames) -> Found:
+    if not is_zip(data) and not data.startswith(OLD_EXCEL):
+        text = decode(data, filename)
+        if text.lstrip().startswith("{") and not text.lstrip().startswith("{\\rtf"):
+            return _collected(_json_entries(text, filename), names)
+        first_cells = (re.split("[,;|]", line, maxsplit=1)[0] for line in text.splitlines())
+        if not text.strip() or not any(map(names.find, first_cells)):
+            return answer_lines(text, names)
+    return _collected(_table_entries(read_grid(data, filename), names), names)
+
+
+def _json_entries(text: str, filename: str) -> list[tuple[str, str]]:
+    def pairs(items: list[tuple[str, object]]) -> dict[str, object]:
+        entries[:] = items  # The outermost object comes last, with any names that it repeats.
+        return dict(items)
+
+    entries: list[tuple[str, object]] = []
+    try:
+        json.loads(text, object_pairs_hook=pairs, parse_float=str, parse_int=str)
+        return [(name, as_text(value)) for name, value in entries]
+    except json.JSONDecodeError as error:
+        raise AutograderError(
+            f"{filename}, line {error.lineno}: This is not valid JSON ({error.msg})."
+        ) from error
+    except RecursionError as error:
+        raise AutograderError(
+            f"{filename} nests too deeply. Give one object of parts and answers."
+        ) from error
+
+
+def _table_entries(grid: Grid, names: PartNames) -> Iterator[tuple[str, str]]:
+    column = None
+    for index, row in enumerate(grid.rows):
+        headings = [cell.casefold() for cell in row.cells]
+        if sum(bool(names.find(cell)) for cell in row.cells) > 1:  # The parts run across.
+            for below in grid.rows[index + 1 :]:
+                yield from zip(row.cells, below.cells, strict=False)
+            return
+        start = next(position for position, cell in enumerate(row.cells) if cell)
+        if column is None and len(headings) > 2 and "answer" in headings:
+            column = headings.index("answer")
+        elif len(row.cells) == start + 1 and not names.find(row.cells[start]):
+            yield from _entries(row.cells[start], names)
+        elif column is not None or grid.separator != ",":
+            yield row.cells[start], row.cell(start + 1 if column is None else column)
+        else:  # An unquoted comma splits an answer such as `4,12` or `a, b`.
+            yield row.cells[start], ",".join(row.cells[start + 1 :])

@@ -1,0 +1,206 @@
+"""An exercise, and the drawing of its variants."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from math import fsum
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from autograder.data.document import Document
+from autograder.data.draws import draw_rows, seed_of
+from autograder.data.frame import Frame
+from autograder.data.table import Table
+from autograder.errors import AutograderError, unknown
+from autograder.exercise import presenting, screening
+from autograder.exercise.answers import PartNames
+from autograder.exercise.handed import Handed
+from autograder.exercise.letters import lettered, reconciled
+from autograder.exercise.places import BANK
+from autograder.exercise.question import Question, Setting
+from autograder.exercise.schema import ExerciseFile
+from autograder.exercise.sheet import Part
+from autograder.exercise.variant import Variant
+from autograder.marking.choices import Lettered
+from autograder.marking.graph import UNDEFINED
+from autograder.marking.marks import Result
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_DRAWS = 500
+PRACTICE = b"practice"
+
+
+class Exercise:
+    def __init__(
+        self,
+        id: str,
+        text: str,
+        document: Document,
+        file: ExerciseFile,
+        table: Table | None,
+        path: Path | None,
+    ) -> None:
+        self.id = id
+        self.text = text
+        self.path = path
+        self.file = file
+        self.title = file.title or id
+        self.sample = file.data.sample if file.data else None
+        self.own_data = self.sample is not None
+        self.everyone = None if table is None else Frame(table, np.arange(len(table)))
+        self._document = document
+        self._edition = hashlib.sha256(text.encode()).hexdigest()[:12]
+        setting = Setting(document, file, self.everyone)
+        self.questions: dict[str, Question] = {}
+        for question in file.questions:
+            self.questions[question] = Question(question, setting, self.questions)
+        self.names = {
+            id: {part: f"{id}.{part}" for part in each.parts} for id, each in self.questions.items()
+        }
+        self.places = {
+            name: (self.questions[id], part)
+            for id, names in self.names.items()
+            for part, name in names.items()
+        }
+        self.parts: dict[str, Part] = {name: presenting.part(*place) for name, place in self.places.items()}
+        self.with_numbers = [
+            name
+            for name, part in self.parts.items()
+            if part.form in ("number", "p-value", "count", "equation")
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Exercise {self.id}: {self.title}>"
+
+    def key(self, variant: str | None = None) -> dict[str, Any]:
+        """Every part's right answer. `variant` names a practice draw; None means all the rows."""
+        return self.variant(variant).key()
+
+    def check(self, answers: Mapping[str, object], variant: str | None = None) -> Result:
+        return self.variant(variant).check(answers)
+
+    def data(self, variant: str | None = None) -> pd.DataFrame:
+        if (frame := self.variant(variant).frame) is None:
+            raise AutograderError(f"{self.id} has no data: its questions work from printed values.")
+        return frame.table.data_frame(frame.rows)
+
+    @property
+    def max_score(self) -> float:
+        return fsum(part.points for part in self.parts.values())
+
+    @cached_property
+    def part_names(self) -> PartNames:
+        return PartNames([self])
+
+    @cached_property
+    def prepared(self) -> bytes:
+        return self.everyone.table.to_bytes() if self.everyone else b""
+
+    @cached_property
+    def from_bank(self) -> bool:
+        """Whether anyone who installs this program has the same exercise."""
+        words = self.text.split()
+        return any(path.read_text(encoding="utf-8").split() == words for path in BANK.glob("*.yaml"))
+
+    def validate(self) -> None:
+        if self.everyone:
+            for name in self.file.variables.keys() - self.everyone.table.cells.keys():
+                with self._document.at("variables", name):
+                    raise unknown("column", name, self.everyone.table.cells)
+        try:
+            self.variant()
+        except AutograderError:
+            # Some questions work only on a draw, as Shapiro-Wilk's does with over 5,000 rows.
+            if not self.own_data or not any(isinstance(each, Variant) for each in self.tries(PRACTICE, 20)):
+                raise
+
+    def variant(self, name: str | None = None) -> Variant:
+        """For practice, which uses no secret."""
+        return self._for_everyone if name is None else self.draw(PRACTICE, str(name))
+
+    @cached_property
+    def _for_everyone(self) -> Variant:
+        variant = self._blank(None)
+        screening.require_keys(variant)
+        return self._finished(variant, b"")
+
+    def draw(self, secret: bytes, student: str) -> Variant:
+        if not self.own_data:
+            return self._finished(self._blank(None), seed_of(secret, student))
+        reasons: Counter[str] = Counter()
+        for outcome in self.tries(seed_of(secret, self.id, student), MAX_DRAWS):
+            if isinstance(outcome, Variant):
+                return outcome
+            reasons[outcome] += 1
+        raise self._document.error(
+            ("data", "sample"),
+            f"None of {MAX_DRAWS} draws of {self.sample} rows was usable. Make `sample` larger, or drop rare "
+            f"levels with `where`. The commonest cause: {reasons.most_common(1)[0][0]}",
+        )
+
+    def tries(self, seed: bytes, count: int) -> Iterator[Variant | str]:
+        """Each draw in turn, or why it was rejected."""
+        assert self.everyone is not None and self.sample is not None
+        for attempt in range(count):
+            rows = draw_rows(seed_of(seed, str(attempt)), len(self.everyone), self.sample)
+            variant = self._blank(rows.tolist())
+            try:
+                assert variant.frame is not None
+                screening.require_full_levels(variant.frame, self._groupings)
+                screening.require_clear_decisions(variant)
+                screening.require_keys(variant)
+            except AutograderError as error:
+                yield str(error)
+            else:
+                yield self._finished(variant, seed)
+
+    @cached_property
+    def _groupings(self) -> list[screening.Grouping]:
+        return screening.groupings(self.everyone, list(self.questions.values())) if self.everyone else []
+
+    def thaw(self, handed: Handed) -> Variant:
+        """The present questions, asked of what a student was handed."""
+        if handed.edition == self._edition:
+            return Variant(self, handed)
+        variant = self._blank(handed.rows)
+        for id, question in self.questions.items():
+            with suppress(*UNDEFINED):  # Answers to a question with no key on these rows go to review.
+                self._letter(variant, question, b"", handed.letters.get(id, {}))
+            names = question.scheme.answers
+            variant.handed.printed[id] = {k: v for k, v in handed.printed.get(id, {}).items() if k in names}
+        return variant
+
+    def _blank(self, rows: list[int] | None) -> Variant:
+        letters: dict[str, dict[str, dict[str, str]]] = {
+            question.id: {}
+            for name, (question, _) in self.places.items()
+            if self.parts[name].form == "letter"
+        }
+        return Variant(self, Handed(rows, letters, {}, self._edition))
+
+    def _finished(self, variant: Variant, seed: bytes) -> Variant:
+        for id, question in self.questions.items():
+            self._letter(variant, question, seed, {})
+            if printed := presenting.printed_values(question, variant.values[id]):
+                variant.handed.printed[id] = printed
+        return variant
+
+    def _letter(
+        self, variant: Variant, question: Question, seed: bytes, old: Mapping[str, Mapping[str, str]]
+    ) -> None:
+        # Not seeded by the file's name, so that a renamed copy has the letters that `show` printed.
+        response = question.formulas[0].response if question.formulas else ""
+        for part in question.parts:
+            if isinstance(answer := question.scheme.answers[part], Lettered):
+                now = lettered(
+                    answer, variant.values[question.id], seed_of(seed, question.id, part, response)
+                )
+                variant.handed.letters[question.id][part] = reconciled(old[part], now) if part in old else now

@@ -1,0 +1,39 @@
+"""Lettering a question's options, so that neither position nor length gives the key away."""
+
+from collections.abc import Mapping
+from itertools import product
+from string import ascii_uppercase
+
+from autograder.data.draws import seed_of, shuffled
+from autograder.marking.choices import Lettered, Option
+from autograder.marking.graph import Values
+
+
+def lettered(answer: Lettered, values: Values, seed: bytes) -> dict[str, str]:
+    if "own_letters" in values.graph.nodes:  # An author's order may matter: "all of the above".
+        return dict(values["own_letters"])
+    return dict(zip(ascii_uppercase, shuffled(seed, sorted(answer.offered(values))), strict=False))
+
+
+def reconciled(handed: Mapping[str, str], now: Mapping[str, str]) -> dict[str, str]:
+    """After an edit, a letter still means the option that was printed. One reworded in place is the same."""
+    return {
+        letter: now[letter] if id not in now.values() and now.get(letter, id) not in handed.values() else id
+        for letter, id in handed.items()
+    }
+
+
+def worded(
+    options: Mapping[str, Option], letters: Mapping[str, str], key: str, seed: bytes
+) -> dict[str, str]:
+    """Choose each option's wording so that the key's rank in length is one drawn at random."""
+    shown = {letter: options[id].wordings if id in options else (id,) for letter, id in letters.items()}
+    ids = list(letters.values())
+    rank = shuffled(seed_of(seed, "rank"), range(len(ids)))[0]
+
+    def miss(texts: tuple[str, ...]) -> int:
+        length = len(texts[ids.index(key)]) if key in ids else 0
+        shorter, ties = sum(len(text) < length for text in texts), sum(len(text) == length for text in texts)
+        return 2 * abs(shorter - rank) + (ties > 1)
+
+    return dict(zip(shown, min(shuffled(seed, list(product(*shown.values()))), key=miss), strict=True))

@@ -1,0 +1,76 @@
+"""From a file, or from what a gradebook kept of one, to an exercise."""
+
+from collections.abc import Iterable
+from os import PathLike, fspath
+from pathlib import Path
+from typing import NamedTuple
+
+from autograder.data.document import MAX_DOCUMENT_BYTES, Document
+from autograder.data.files import decode, read_bytes
+from autograder.data.syntax import parse
+from autograder.data.table import Table, read_table
+from autograder.errors import AutograderError
+from autograder.exercise.exercise import Exercise
+from autograder.exercise.places import find_data, find_exercise
+from autograder.exercise.schema import Data, ExerciseFile
+
+
+class Source(NamedTuple):
+    """An exercise's file, read without its data."""
+
+    path: Path
+    text: str
+    document: Document
+    settings: ExerciseFile
+
+
+def read_source(exercise: str | PathLike[str], folders: Iterable[Path] = ()) -> Source:
+    path = find_exercise(fspath(exercise), folders)
+    text = decode(read_bytes(path, MAX_DOCUMENT_BYTES), path.name)
+    document = Document(text, path.name)
+    return Source(path, text, document, document.read(ExerciseFile))
+
+
+def load(exercise: str | PathLike[str], folders: Iterable[Path] = ()) -> Exercise:
+    path, text, document, settings = read_source(exercise, folders)
+    table = _prepared(settings.data, path, document) if settings.data else None
+    loaded = Exercise(path.stem, text, document, settings, table, path)
+    loaded.validate()
+    return loaded
+
+
+def restore(id: str, text: str, prepared: bytes) -> Exercise:
+    """The data stay as they were handed out. The text may have been edited since, and may add columns."""
+    document = Document(text, f"{id}.yaml")
+    settings = document.read(ExerciseFile)
+    table = Table.from_bytes(prepared) if prepared else None
+    if table is not None and settings.data:
+        added = {name: rule for name, rule in settings.data.derive.items() if name not in table.cells}
+        table = _derived(table, added, document)
+    return Exercise(id, text, document, settings, table, None)
+
+
+def _prepared(data: Data, exercise: Path, document: Document) -> Table:
+    with document.at("data", "file"):
+        if not (path := find_data(data, exercise)):
+            fix = "Put it beside the exercise, or in the folder $AUTOGRADER_DATA."
+            raise AutograderError(
+                f"The data file {data.file} was not found. "
+                + (f"Get it with: autograder fetch {exercise.stem}" if data.url else fix)
+            )
+        table = read_table(read_bytes(path), data.file)
+    table = _derived(table, data.derive, document)
+    if data.where:
+        with document.at("data", "where"):
+            table = table.where(parse(data.where))
+    if data.sample and data.sample > len(table):
+        message = f"`sample` is {data.sample:,}, but there are only {len(table):,} rows. Make it smaller."
+        raise document.error(("data", "sample"), message)
+    return table
+
+
+def _derived(table: Table, rules: dict[str, str], document: Document) -> Table:
+    for name, rule in rules.items():
+        with document.at("data", "derive", name):
+            table = table.derive(name, parse(rule))
+    return table

@@ -1,0 +1,216 @@
+"""One question of an exercise: a kind's graph, fitted out with the author's settings."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+from autograder.data.document import Document, PlacedError
+from autograder.data.formula import Formula, parse_formula
+from autograder.data.frame import Frame
+from autograder.errors import AutograderError, unknown
+from autograder.exercise.given import from_given
+from autograder.exercise.schema import ExerciseFile
+from autograder.marking.graph import UNDEFINED, Alternative, Graph, Node, Values
+from autograder.marking.scheme import Scheme
+from autograder.questions.case import Case
+from autograder.questions.catalogue import KINDS
+from autograder.questions.kind import Kind
+from autograder.questions.options import Defaults, Earlier, Options
+from autograder.questions.words import Words, code
+
+ID = re.compile(r"[\w-]{1,60}")
+DISPLAYS = ("coefficients", "plot")
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the questions of one exercise share."""
+
+    document: Document
+    file: ExerciseFile
+    everyone: Frame | None
+    """All the rows."""
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.file.variables, self.file.cases, self.file.experiment)
+
+    def formula(self, text: str) -> Formula:
+        if text not in self._formulas:
+            self._formulas[text] = parse_formula(
+                text, list(self.everyone.table.cells) if self.everyone else []
+            )
+        return self._formulas[text]
+
+    @cached_property
+    def _formulas(self) -> dict[str, Formula]:
+        return {}
+
+
+class Question:
+    def __init__(self, id: str, setting: Setting, earlier: Mapping[str, "Question"]) -> None:
+        self.id = id
+        self.setting = setting
+        with self.placing():
+            if not ID.fullmatch(id) or id.casefold() in map(str.casefold, earlier):
+                raise AutograderError(
+                    f"'{id}' cannot be an id. Use letters, digits, _ and -, unlike any other id."
+                )
+            self.kind = self._kind()
+            self.options = self._options()
+            self.links = {link: earlier[link.partition(".")[0]] for link in self._links(earlier)}
+            self.formulas = self._formulas()
+            """Its model; or, if that is an earlier question's choice, the widest that it could be."""
+            nodes, self.workings = self._nodes()
+            self.graph = Graph(nodes)
+            self.parts = self._parts()
+            self.scheme = self._scheme()
+
+    @contextmanager
+    def placing(self) -> Iterator[None]:
+        """Give a fault the line of the setting that it quotes, or else of the question."""
+        try:
+            yield
+        except PlacedError:
+            raise
+        except UNDEFINED as error:
+            message = str(error) if isinstance(error, AutograderError) else f"This has no answer ({error})."
+            quoted = re.search(r"'([^']+)'|`(\w+)`|$", message)
+            word = quoted and (quoted[1] or quoted[2])
+            settings = self.setting.file.questions[self.id].items()
+            keys = [key for key, value in settings if word and (word == key or word in str(value))]
+            place = ("questions", self.id, *keys[-1:])
+            raise self.setting.document.error(place, f"In the question {self.id}: {message}") from error
+
+    def _kind(self) -> Kind:
+        ask = self.setting.file.questions[self.id].get("ask")
+        if ask is None:
+            raise AutograderError("`ask` is missing. Name the kind of question, such as anova.")
+        if str(ask).casefold() not in KINDS:
+            raise unknown("kind of question", str(ask), KINDS)
+        return KINDS[ask.casefold()]
+
+    def _options(self) -> Options:
+        own, file = self.setting.document.read(self.kind.options, "questions", self.id), self.setting.file
+        inherited = {*Defaults.model_fields, "model"} - own.model_fields_set
+        return own.model_copy(update={name: getattr(file, name) for name in inherited})
+
+    def _links(self, earlier: Mapping[str, "Question"]) -> list[str]:
+        if isinstance(model := self.options.model, Earlier):
+            choosers = [id for id, question in earlier.items() if "choices" in question.graph.nodes]
+            if model.question not in choosers:
+                raise unknown("earlier eliminate or best-model question", model.question, choosers)
+            return [f"{model.question}.model"]
+        numbers = [f"{id}.{name}" for id, question in earlier.items() for name in question.scheme.numbers]
+        links = [
+            name for name in self.options.mentioned() if name.partition(".")[0] in earlier and "." in name
+        ]
+        for link in set(links).difference(
+            numbers, self.setting.everyone.table.cells if self.setting.everyone else ()
+        ):
+            raise unknown("number of an earlier question named", link, numbers)
+        return [link for link in links if link in numbers]
+
+    def _formulas(self) -> list[Formula]:
+        model, setting = self.options.model, self.setting
+        if isinstance(model, Earlier):
+            (chooser,) = self.links.values()
+            return Values(chooser.graph, {})["choices"]  # type: ignore[no-any-return]
+        if not self.kind.needs_model:
+            return []
+        if model is None:
+            if self.options.given:
+                return []
+            raise AutograderError("There is no `model`. Give one, such as: model: y ~ x")
+        is_own = "model" in setting.file.questions[self.id]
+        with setting.document.at(*(("questions", self.id) if is_own else ()), "model"):
+            formula = setting.formula(model)
+            if setting.everyone and not self.options.given:
+                setting.everyone.complete(formula)
+        return [formula]
+
+    def _nodes(self) -> tuple[dict[str, Node], dict[str, str]]:
+        o, formula = self.options, next(iter(self.formulas), None)
+        name = f"the model {code(' '.join(o.model.split()))}" if isinstance(o.model, str) else "the model"
+        if isinstance(o.model, Earlier):
+            name = f"the model that you chose in {code(o.model.question)}"
+        fixed = {
+            "o": o,
+            "words": self.setting.words,
+            "tolerance": o.tolerance,
+            "parsed": self.setting.formula,
+            "formula": formula,
+            "formulas": self.formulas,
+            "model_name": name,
+        }
+        nodes = {name: Node.constant(value) for name, value in fixed.items()}
+        if o.given:
+            return from_given(self.kind, o.given, nodes)
+        if self.setting.everyone is None and (self.kind.needs_model or "choices" in self.kind.nodes):
+            raise AutograderError("There are no `data`. Name a file, or give printed values under `given`.")
+        for link, question in self.links.items():
+            answer = question.graph.nodes[link.partition(".")[2]].answer
+            nodes[link] = Node(partial(_earlier_value, link), ("earlier",), answer)
+        if self.is_linked:
+            nodes["formula"] = Node(lambda chosen: chosen, tuple(self.links))
+        links = tuple(self.links)
+        return nodes | {
+            "quantities": Node(lambda *values: dict(zip(links, values, strict=True)), links),
+            "frame": Node.of(lambda own_frame: own_frame),
+            "case": Node.of(lambda frame, formula: Case(frame, formula)),
+            "widest": Node.of(lambda frame, formulas: [Case(frame, each) for each in formulas]),
+            **self.kind.nodes,
+        }, {}
+
+    @property
+    def is_linked(self) -> bool:
+        return isinstance(self.options.model, Earlier)
+
+    def _parts(self) -> list[str]:
+        o, quantities = self.options, self.kind.quantities
+        possible = [name for name, each in quantities.items() if each.when(o)]
+        for name in [*(o.parts or ()), *(name for name in o.show if name not in DISPLAYS)]:
+            if name not in possible:
+                raise unknown(
+                    "part, with these settings, named", name, possible + [*DISPLAYS] * (name in o.show)
+                )
+            if name not in self.graph.nodes:
+                raise AutograderError(
+                    f"The `given` values do not determine {name}. Give more, or drop the part."
+                )
+            if name in (o.parts or ()) and name in (*o.show, *o.given):
+                raise AutograderError(f"'{name}' is both printed and asked. Choose one.")
+        if "coefficients" in o.show and (o.given or self.is_linked or not self.kind.needs_model):
+            raise AutograderError("`show` can print coefficients only for a stated model fitted to data.")
+        if "plot" in o.show and "data_plots" not in self.graph.nodes:
+            raise AutograderError("`show` has no plot for this question. Remove it.")
+        usual = [name for name in possible if quantities[name].is_asked and name in self.graph.nodes]
+        wanted = set(usual).difference(o.show, o.given) if o.parts is None else set(o.parts)
+        if not wanted or (o.given and o.parts is None and not wanted & self.graph.descendants(o.given)):
+            raise AutograderError("Nothing is left to ask. Check `parts`, `show` and `given`.")
+        return [name for name in possible if name in wanted]
+
+    def _scheme(self) -> Scheme:
+        o, kind, everyone = self.options, self.kind, self.setting.everyone
+        mistakes = [mistake for mistake, when in kind.mistakes if when(o)]
+        if (data := self.setting.file.data) and data.sample:
+            mistakes.append(Alternative("full-data", {"frame": lambda: everyone}))
+        each = 1.0 if o.points is None else o.points / len(self.parts)
+        return Scheme(
+            self.graph,
+            {name: each for name in self.graph.nodes if name in self.parts},
+            {name: kind.quantities[name].advice for name in self.parts},
+            () if o.strict else tuple(convention for convention, when in kind.conventions if when(o)),
+            tuple(mistakes),
+            o.follow_through,
+            tuple(self.links),
+            "" if o.given else str(o.model if self.is_linked else next(iter(self.formulas), self.id)),
+        )
+
+
+def _earlier_value(link: str, earlier: Mapping[str, Values]) -> Any:
+    question, _, name = link.partition(".")
+    return earlier[question][name]

@@ -1,0 +1,71 @@
+"""Whether a variant is fit to hand out."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from autograder.data.formula import Formula
+from autograder.data.frame import Frame
+from autograder.data.vectors import Basis, Factor, as_factor
+from autograder.errors import AutograderError
+from autograder.exercise.question import Question
+from autograder.marking.choices import Lettered
+
+if TYPE_CHECKING:
+    from autograder.exercise.variant import Variant
+
+FEWEST_IN_LEVEL = 3
+
+
+class Grouping(NamedTuple):
+    formula: Formula
+    variable: str
+    levels: int
+
+
+def groupings(everyone: Frame, questions: list[Question]) -> list[Grouping]:
+    """The variables whose levels every draw must hold. A number with just two values is one."""
+    found = []
+    for formula in dict.fromkeys(each for q in questions if not q.options.given for each in q.formulas):
+        values = everyone.complete(formula).values
+        for name in formula.variables:
+            value = values[name]
+            if isinstance(value, Factor) or (not isinstance(value, Basis) and len(np.unique(value)) == 2):
+                found.append(Grouping(formula, name, len(as_factor(value).levels)))
+    return found
+
+
+def require_full_levels(frame: Frame, groupings: list[Grouping]) -> None:
+    for formula, name, levels in groupings:
+        counts = np.bincount(as_factor(frame.complete(formula).values[name]).codes)
+        if len(counts) < levels or counts.min() < FEWEST_IN_LEVEL:
+            raise AutograderError(f"A level of {name} has under {FEWEST_IN_LEVEL} rows.")
+
+
+def require_keys(variant: Variant) -> None:
+    """Every part, and all that is printed, must have a possible value."""
+    for id, question in variant.exercise.questions.items():
+        values, o = variant.values[id], question.options
+        with question.placing():
+            asked = {*question.parts, *(name for name in o.show if name in question.kind.quantities)}
+            for name in asked.union(*map(question.graph.ancestors, asked)) if o.given else asked:
+                answer = question.scheme.answers.get(name)
+                if isinstance(answer, Lettered):
+                    answer.offered(values)
+                value = values[name] if answer else None
+                if answer and answer.numeric and (not math.isfinite(value) or answer.carried(value) is None):
+                    raise AutograderError(
+                        f"{name} comes to {value:g}, which is impossible. Check the values."
+                    )
+
+
+def require_clear_decisions(variant: Variant) -> None:
+    for id, question in variant.exercise.questions.items():
+        decides = any(not question.scheme.answers[part].numeric for part in question.parts)
+        if decides and "is_close_call" in question.graph.nodes and not question.options.given:
+            with question.placing():
+                if variant.values[id]["is_close_call"]:
+                    raise AutograderError("The decision hangs on rounding.")
