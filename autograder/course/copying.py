@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import isfinite, log10
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from autograder.course.handouts import read_handed
 from autograder.course.ledger import Ledger
 from autograder.course.scoring import ScoredAttempt
 from autograder.course.students import Student
+from autograder.errors import AutograderError
 from autograder.exercise import Variant
 from autograder.gradebook.change import chunks
 from autograder.marking.marks import Verdict
@@ -90,7 +91,7 @@ def _survey(
         handed = read_handed(ledger.db, ledger.work, students)
         for (row, id), (student, submissions) in zip(chunk, ledger.records(students), strict=True):
             variants = _variants(ledger.edition, handed[id])
-            own = {exercise: variant.key() for exercise, variant in variants.items()}
+            own = {exercise: _key(variant) for exercise, variant in variants.items()}
             keys[row] = [own.get(part.exercise, {}).get(part.part, np.nan) for part in parts]
             for attempt in ledger.total(student, submissions).attempts:
                 if len(numbers := dict(_unexplained(attempt, parts, variants))) >= FEWEST_PARTS:
@@ -100,6 +101,13 @@ def _survey(
 
 def _variants(edition: Edition, handed: Mapping[str, str]) -> dict[str, Variant]:
     return {id: edition.by_id[id].variant(handed) for id in edition.own_data if id in handed}
+
+
+def _key(variant: Variant) -> Mapping[str, Any]:
+    try:
+        return variant.key()
+    except AutograderError:  # A question added since the handout has no key on these rows.
+        return {}
 
 
 def _answers(attempt: ScoredAttempt, parts: list[WorkPart], exercise: str) -> dict[str, str]:
@@ -134,7 +142,9 @@ def _suspicion(ledger: Ledger, suspect: _Suspect, source: str, fit: Fit, parts: 
     handed = read_handed(ledger.db, ledger.work, [student.id, source])
     own, theirs = (_variants(ledger.edition, handed[id]) for id in (student.id, source))
     evidence = []
-    for exercise in (exercise for exercise in own if exercise in theirs):
+    for exercise in (
+        exercise for exercise in own if exercise in theirs and _key(own[exercise]) and _key(theirs[exercise])
+    ):
         wrong = [parts[column] for column in suspect.numbers if parts[column].exercise == exercise]
         answers = _answers(attempt, parts, exercise)
         right = theirs[exercise].matching(answers, [part.part for part in wrong])

@@ -69,7 +69,10 @@ def _keys(work: Work, items: Sequence[Item]) -> Iterator[str]:
             part, student = edition.part(item.part), item.members[0].student
             version, handed = edition.by_id[part.exercise], read_handed(db, work, [student])[student]
             one_key = version.shared is not None or (len(item.members) == 1 and version.id in handed)
-            yield version.variant(handed).key_text().get(part.part, "") if one_key else ""
+            try:
+                yield version.variant(handed).key_text().get(part.part, "") if one_key else ""
+            except AutograderError:  # Having no key on these rows may be why it awaits review.
+                yield ""
 
 
 @retried

@@ -55,11 +55,9 @@ def _versions(work: Work, stored: Edition, handed_out: bool, notes: list[str]) -
             yield _fresh(work, exercise)
         else:
             # Students' letters must mean what they did, whatever else has changed.
-            fresh = exercise.variant().handed
-            letters = {**fresh.letters, **Handed.from_json(old.shared).letters}
-            yield Version.of(
-                exercise, _path(work, exercise), Handed(fresh.rows, letters, fresh.printed).to_json()
-            )
+            letters = Handed.from_json(old.shared).letters
+            shared = exercise.variant().handed._replace(letters=letters, edition="")
+            yield Version.of(exercise, _path(work, exercise), shared.to_json())
 
 
 def _file(work: Work, entry: str, old: Version | None) -> Path | None:

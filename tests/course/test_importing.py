@@ -107,13 +107,13 @@ def test_a_fault_in_one_file_imports_none(room):
 
 
 def test_untagged_questions_get_a_mapping_to_confirm(room):
-    room.write("quiz.csv", "student,First,Second\na,12,30\n")
+    room.write("quiz.csv", "student,Q1,Q2\na,12,30\n")
     assert "--map hw-map.csv" in room.fails("grade hw quiz.csv")
     assert "--map hw-map.csv" in room.fails("grade hw quiz.csv")
-    room.write("hw-map.csv", "question,part\nFirst,b.answer\nSecond,a.answer\n")
+    room.write("hw-map.csv", "question,part\nQ1,b.answer\nQ2,a.answer\n")
     room.run("grade hw quiz.csv --map hw-map.csv")
     assert room.scores() == {"a": 0}
-    room.write("hw-map.csv", "question,part\nFirst,a.answer\nSecond,b.answer\n")
+    room.write("hw-map.csv", "question,part\nQ1,a.answer\nQ2,b.answer\n")
     assert "1 updated" in room.run("grade hw quiz.csv --map hw-map.csv")
     assert (room.scores(), room.scores("attempts")) == ({"a": 10}, {"a": 1})
 

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
@@ -78,7 +79,7 @@ def test_links_are_stored_hashed_and_can_be_revoked(enrolled):
 
 
 def test_the_starter_course_works_with_its_comments_taken_out(room):
-    room.write("course.yaml", course_file("sums").replace("\n# ", "\n").replace("    # ", "    ", 1))
+    room.write("course.yaml", re.sub("(?m)^( *)# ", r"\1", course_file("sums")))
     room.edit("course.yaml", "practice: []", "practice: [line]")
     course = Course.open()
     assert course.work("hw1").due == datetime(2027, 2, 11, 5, 59, tzinfo=UTC)
