@@ -100,10 +100,11 @@ class Document:
             return None
         self._lines.setdefault(place, node.start_mark.line + 1)
         self._check_size(len(self._lines), len(place), self._lines[place])
-        if not node.tag.startswith("tag:yaml.org,2002:") or "python" in node.tag:
+        tag = str(node.tag)
+        if not tag.startswith("tag:yaml.org,2002:") or "python" in tag:
             raise self.error(place, "YAML reads a leading `!` as a tag. Put the value in quotes.")
         if isinstance(node, ScalarNode):
-            return None if node.tag.endswith(":null") else node.value
+            return None if tag.endswith(":null") else node.value
         if isinstance(node, MappingNode):
             return self._mapping(node, place)
         return [self._plain(item, (*place, index)) for index, item in enumerate(node.value)]

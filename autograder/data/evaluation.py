@@ -36,7 +36,8 @@ ARITHMETIC: dict[str, np.ufunc] = {
     "sqrt": np.sqrt, "exp": np.exp, "abs": np.abs, "log10": np.log10, "log2": np.log2,
 }  # fmt: skip
 COMPARISONS: dict[str, np.ufunc] = {
-    "==": np.equal, "!=": np.not_equal, "<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal,
+    "==": np.equal, "!=": np.not_equal, "<": np.less, "<=": np.less_equal,
+    ">": np.greater, ">=": np.greater_equal,
 }  # fmt: skip
 
 

@@ -95,7 +95,7 @@ class Frame:
             line = self.table.lines[self.rows[positions[undefined.argmax()]]]
             raise AutograderError(
                 f"{name} has no value for line {line} of the data: it takes the log of a value that is not "
-                "positive, the root of a negative, or divides by 0. Change it, or drop such rows with `where`."
+                "positive, the root of a negative, or divides by 0. Change it, or drop such rows by `where`."
             )
         value = self._variables[name]
         if len(positions) < len(self):

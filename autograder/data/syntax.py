@@ -137,7 +137,7 @@ class _Parser:
     def operand(self, depth: int) -> Expression:
         if depth > MAX_NESTING or self.operations > MAX_OPERATIONS:
             raise AutograderError(
-                f"An expression may nest {MAX_NESTING} deep and hold {MAX_OPERATIONS} operations. Simplify it."
+                f"An expression may nest {MAX_NESTING} deep and hold {MAX_OPERATIONS} operations. Shorten it."
             )
         token = self.tokens[self.at]
         self.at += 1

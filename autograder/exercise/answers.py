@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from autograder.data.files import decode, is_zip
+from autograder.data.files import MEGABYTE, decode, is_zip
 from autograder.data.grid import OLD_EXCEL, Grid, read_grid
 from autograder.errors import AutograderError, nearest
 from autograder.exercise.sheet import Part
@@ -17,6 +17,7 @@ from autograder.marking.answer import as_text
 if TYPE_CHECKING:
     from autograder.exercise.exercise import Exercise
 
+MAX_ANSWER_FILE_BYTES = 10 * MEGABYTE
 MOST_UNKNOWN = 50
 LINE = re.compile(
     r"""[\s>*_`"'•\[-]{0,20}(?:\d{1,3}[.)]\s)?[*`]{0,3}([^\s:=：][^:=：\t]{0,200}?)(?:[:=：]|\t)(.*)"""
@@ -80,7 +81,8 @@ def answer_lines(text: str, names: PartNames) -> Found:
 
 
 def _entries(text: str, names: PartNames) -> Iterator[tuple[str, str]]:
-    name, lines, form = "", [], ""
+    name = form = ""
+    lines: list[str] = []
     for line in text.splitlines():
         entry = LINE.match(line)
         found = entry and names.find(entry[1])

@@ -140,7 +140,10 @@ class Exercise:
             if isinstance(outcome, Variant):
                 return outcome
             reasons[outcome] += 1
-        raise self._document.error(
+        raise self.no_usable_draw(reasons)
+
+    def no_usable_draw(self, reasons: Counter[str]) -> AutograderError:
+        return self._document.error(
             ("data", "sample"),
             f"None of {MAX_DRAWS} draws of {self.sample} rows was usable. Make `sample` larger, or drop rare "
             f"levels with `where`. The commonest cause: {reasons.most_common(1)[0][0]}",

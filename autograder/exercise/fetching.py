@@ -52,7 +52,7 @@ def _download(url: str) -> bytes:
                     raise TimeoutError(f"it took over {TOTAL_SECONDS} seconds")
     except (OSError, HTTPException, ValueError) as error:
         raise AutograderError(
-            f"Could not download {url}: {getattr(error, 'reason', error)}. Try again, or download it yourself "
-            "and put it beside the exercise or in the folder $AUTOGRADER_DATA."
+            f"Could not download {url}: {getattr(error, 'reason', error)}. Try again, or download it "
+            "yourself and put it beside the exercise or in the folder $AUTOGRADER_DATA."
         ) from error
     return bytes(content)

@@ -15,7 +15,8 @@ def from_given(
     allowed = _givable(kind, fixed)
     if not allowed:
         raise AutograderError(f"A question of the kind {kind.name} needs data. Remove `given`.")
-    nodes, workings = dict(fixed), {}
+    nodes = dict(fixed)
+    workings: dict[str, str] = {}
     for name, value in given.items():
         if name not in allowed:
             raise unknown("value to give named", name, allowed)

@@ -1,6 +1,6 @@
 """Lettering a question's options, so that neither position nor length gives the key away."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import product
 from string import ascii_uppercase
 
@@ -31,9 +31,10 @@ def worded(
     ids = list(letters.values())
     rank = shuffled(seed_of(seed, "rank"), range(len(ids)))[0]
 
-    def miss(texts: tuple[str, ...]) -> int:
+    def miss(texts: Sequence[str]) -> int:
         length = len(texts[ids.index(key)]) if key in ids else 0
         shorter, ties = sum(len(text) < length for text in texts), sum(len(text) == length for text in texts)
         return 2 * abs(shorter - rank) + (ties > 1)
 
-    return dict(zip(shown, min(shuffled(seed, list(product(*shown.values()))), key=miss), strict=True))
+    texts = min(shuffled(seed, list(product(*shown.values()))), key=miss)
+    return dict(zip(shown, texts, strict=True))

@@ -91,7 +91,7 @@ class Question:
             raise AutograderError("`ask` is missing. Name the kind of question, such as anova.")
         if str(ask).casefold() not in KINDS:
             raise unknown("kind of question", str(ask), KINDS)
-        return KINDS[ask.casefold()]
+        return KINDS[str(ask).casefold()]
 
     def _options(self) -> Options:
         own, file = self.setting.document.read(self.kind.options, "questions", self.id), self.setting.file

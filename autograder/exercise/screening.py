@@ -55,7 +55,7 @@ def require_keys(variant: Variant) -> None:
                 answer = question.scheme.answers.get(name)
                 if isinstance(answer, Lettered):
                     answer.offered(values)
-                value = values[name] if answer else None
+                value = values[name] if answer else 0
                 if answer and answer.numeric and (not math.isfinite(value) or answer.carried(value) is None):
                     raise AutograderError(
                         f"{name} comes to {value:g}, which is impossible. Check the values."

@@ -14,7 +14,10 @@ from autograder.marking.mistakes import MISTAKES
 REJECT, FAIL_TO_REJECT = "reject", "fail-to-reject"
 ACCEPTED = "Say 'fail to reject' rather than 'accept': a test never shows that H₀ is true."
 
-NOT = r"(?:not|no|never|(?:do|does|did|ca|wo|is|are|was|[cw]ould|should)nt|cannot|fail\w*|unable|insufficient|lack\w*|non)"
+NOT = (
+    r"(?:not?|non|never|cannot|(?:do|does|did|ca|wo|is|are|was|[cw]ould|should)nt"
+    r"|fail\w*|unable|insufficient|lack\w*|too little)"
+)
 BRIDGE = (
     r"(?:to|be|been|have|has|is|a|an|the|any|we|can|able|enough|sufficient\w*|strong|convincing|evidence"
     r"|reason|grounds|of|statistically|significant|really|quite|yet)"
@@ -26,9 +29,10 @@ DECISIONS = [
     for phrase, decision in [
         (rf"{NOT} (?:{BRIDGE} )*(?:accept|retain|keep|fail)\w*|reject\w* {ALTERNATIVE}", None),
         (
-            rf"{NOT} (?:{BRIDGE} )*(?:reject\w*|significant\w*)|failtoreject|ftr\w*|dnr|(?:in|non)significant",
+            rf"{NOT} (?:{BRIDGE} )*(?:reject\w*|significant\w*)|(?:in|non)significant",
             FAIL_TO_REJECT,
         ),
+        (r"failtoreject|ftr\w*|dnr", FAIL_TO_REJECT),
         (rf"accept\w* {ALTERNATIVE}", REJECT),
         (r"accept\w*", ACCEPTED),
         (

@@ -26,6 +26,8 @@ SIGNS = str.maketrans(
     | dict(zip("÷⁄≤≥⩽⩾’‘{}", "//<><>''()", strict=True))
 )
 POWER = r"(\()?\s*([-+]?)\s*(\d+)(?(1)\s*\))"
+BELOW = r"(?:(?:less|smaller|lower) than(?: or equal to)?|below|under|at most)"
+ABOVE = r"(?:(?:greater|larger|more) than(?: or equal to)?|above|at least)"
 SPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in {
@@ -36,8 +38,8 @@ SPELLINGS = [
         r"\\approx|\b(?:is|are|was|equals)\b(?! not)|[-=]>(?! ?0?[.,]\d)": "=",
         r"\\(?=[-%.\d])|\\$|\(,\)": lambda match: "," if match[0] == "(,)" else "",
         r"pr\(>[^)]*\)|prob ?> ?\|?[a-z]+\|?|p ?> ?\|[tz]\|": "p",
-        r"(?:= ?)?(?:<=?|&lt;|\\leq?|\b(?:(?:less|smaller|lower) than(?: or equal to)?|below|under|at most)\b)": "<",
-        r"(?:= ?)?(?:>=?|&gt;|\\geq?|\b(?:(?:greater|larger|more) than(?: or equal to)?|above|at least)\b)": ">",
+        rf"(?:= ?)?(?:<=?|&lt;|\\leq?|\b{BELOW}\b)": "<",
+        rf"(?:= ?)?(?:>=?|&gt;|\\geq?|\b{ABOVE}\b)": ">",
         r"(?<=\d)·(?=\d)(?!10\^)": ".",
         rf"(?<=[\d.]) ?[x*·] ?10 ?(?:\^|\*\*|e|(?=-\d+$)) ?{POWER}": r"e\2\3",
         rf"(?<=[\d.]) ?e ?\^? ?{POWER}": r"e\2\3",

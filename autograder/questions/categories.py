@@ -34,7 +34,7 @@ def _observed(case: Case) -> Floats:
     if len(outcome.levels) < 2 or (groups and len(groups.levels) < 2):
         raise AutograderError(f"Each variable of {case.formula} needs at least two levels in these rows.")
     counts = np.zeros((len(groups.levels) if groups else 1, len(outcome.levels)))
-    np.add.at(counts, (groups.codes if groups else 0, outcome.codes), 1)
+    np.add.at(counts, (groups.codes if groups else np.zeros_like(outcome.codes), outcome.codes), 1)
     return counts
 
 

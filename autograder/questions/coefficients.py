@@ -105,7 +105,7 @@ def add_error_df(kind: Kind) -> None:
 
 def _test_prompt(o: TestOptions, model_name: str) -> str:
     claim = {"two-sided": "differs from", "less": "is less than", "greater": "is greater than"}[o.alternative]
-    return f"In {model_name}, test {inference.at_alpha(o)} whether {_named(o)} {claim} {o.against:g}."
+    return f"In {model_name}, test {inference.at_alpha(o)} whether {_named(o)} {claim} {o.against:.15g}."
 
 
 test = Kind("coefficient-test", TestOptions)

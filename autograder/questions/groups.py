@@ -42,7 +42,7 @@ def _sample(case: Case, row: str | None) -> Floats:
     if row is None:
         return case.only(None).response
     factor = case.categories(case.grouping)
-    return case.response[factor.codes == level_index(factor, row)]
+    return case.response[np.equal(factor.codes, level_index(factor, row))]
 
 
 def _sd(sample: Floats) -> float:

@@ -80,7 +80,7 @@ def add_statistic(kind: Kind, name: str) -> None:
         rf"{name} = \frac{{$estimate - $null}}{{$se}}",
         "Divide the estimate's distance from the null value by its standard error.",
     )
-    kind.mistake("inverted-ratio", **{name: lambda estimate, null, se: se / (estimate - null)})
+    kind.mistake("inverted-ratio", always, **{name: lambda estimate, null, se: se / (estimate - null)})
     kind.mistake("wrong-null", lambda o: o.against, null=lambda: 0)
 
 
@@ -144,7 +144,7 @@ def add_f_test(kind: Kind, shown: str) -> None:
 def add_wrong_df(kind: Kind, name: str, one_too_many: Rule) -> None:
     """Needs `n`."""
     for rule in (lambda n: n, lambda n: n - 1, lambda n: n - 2, one_too_many):
-        kind.mistake("wrong-df", **{name: rule})
+        kind.mistake("wrong-df", always, **{name: rule})
 
 
 def add_level(kind: Kind, when: When = always) -> None:

@@ -86,4 +86,5 @@ def sample_prompt(what: str, compared: list[str], stated_null: float, o: SampleO
     tested = parameter(what, list(map(code, compared)))
     has_interval = o.parts is None or {"lower", "upper"} & set(o.parts)
     interval = f" Give a two-sided {percent(o.level)} confidence interval for it." if has_interval else ""
-    return f"Test {inference.at_alpha(o)} whether {tested} is {RELATIONS[o.alternative]} {stated_null:g}.{interval}"
+    claim = f"{tested} is {RELATIONS[o.alternative]} {stated_null:.15g}"
+    return f"Test {inference.at_alpha(o)} whether {claim}.{interval}"

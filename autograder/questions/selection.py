@@ -139,10 +139,10 @@ class Elimination:
 
 def _eliminate_prompt(o: EliminateOptions, model_name: str) -> str:
     if o.by == "p":
-        rule = f"drop the term with the largest p-value and refit, until all are significant {inference.at_alpha(o)}"
+        rule = f"has the largest p-value, and refit. Stop when all are significant {inference.at_alpha(o)}"
     else:
-        rule = f"drop the term whose removal most improves {CRITERIA[o.by]} and refit, until no removal improves it"
-    return f"Start from {model_name}. One at a time, {rule}."
+        rule = f"most improves {CRITERIA[o.by]} by going, and refit. Stop when no drop improves it"
+    return f"Start from {model_name}. One at a time, drop the term that {rule}."
 
 
 def _eliminate_note(case: Case, o: EliminateOptions) -> str:

@@ -29,7 +29,7 @@ class Fit:
         self.intercept = intercept
         self.size = size = len(columns) - 1
         self.n: int = columns.shape[1]
-        self.df = self.n - size
+        self.df: int = self.n - size
 
         # Centring first saves the digits that a large mean would cost.
         means = columns.sum(axis=1) / self.n if intercept else np.zeros(size + 1)
@@ -47,7 +47,7 @@ class Fit:
         self.estimates: list[float] = (self._inverse @ self._effects).tolist()
         if intercept:
             self.estimates[0] += float(means[size])
-        self.ss_error = diagonal[size] ** 2
+        self.ss_error: float = diagonal[size] ** 2
         self.is_exact = abs(diagonal[size]) <= 100 * ROUNDING_NOISE * lengths[size]
 
     def _refuse_aliases(self, diagonal: list[float], lengths: list[float], means: list[float]) -> None:
@@ -90,8 +90,8 @@ class Fit:
         """What these columns add to all the others."""
         if len(columns) == 1:
             return self.estimates[columns[0]] ** 2 / self.unit_variances[columns[0]]
-        triangle = np.linalg.qr(self._inverse[columns].T, mode="r")
-        whitened = np.linalg.solve(triangle.T, self.estimates[columns.start : columns.stop])
+        triangle = np.linalg.qr(self._inverse[columns].T).R
+        whitened = np.linalg.solve(triangle.T, np.array(self.estimates[columns.start : columns.stop]))
         return float(whitened @ whitened)
 
     def leverage(self, point: Sequence[float]) -> float:
@@ -109,7 +109,8 @@ class Fit:
 
     @cached_property
     def fitted(self) -> Floats:
-        return np.asarray(self.estimates) @ self.columns[: self.size]
+        fitted: Floats = np.asarray(self.estimates) @ self.columns[: self.size]
+        return fitted
 
     @property
     def residuals(self) -> Floats:

@@ -56,9 +56,9 @@ def _log_normal_range_tail(width: Floats, groups: int) -> Floats:
     position = np.minimum(width, WIDEST_RANGE - 1e-9) / PIECE
     piece = position.astype(np.intp)
     within = position - piece
-    value: Floats
-    value, *lower = _pieces(groups).take(piece, axis=1)
-    for coefficient in lower:
+    coefficients = _pieces(groups).take(piece, axis=1)
+    value: Floats = coefficients[0]
+    for coefficient in coefficients[1:]:
         value *= within
         value += coefficient
     return value

@@ -1,0 +1,113 @@
+"""Commands for authors: begin a course, try an exercise, and see its key."""
+
+from pathlib import Path
+
+import click
+
+from autograder.cli.base import AUTHORS, PATH, app, json_option
+from autograder.cli.output import progress, say, show, show_json, show_table
+from autograder.cli.practising import exercise_argument, variant_option
+from autograder.errors import AutograderError, counted
+
+
+@app.command(section=AUTHORS, example="autograder init stat201")
+@click.argument("folder", metavar="[DIR]", type=PATH, default=".")
+def init(folder: Path) -> None:
+    """Begin a course folder, with an exercise to edit. Nothing is overwritten."""
+    from autograder.course.scaffold import EXERCISE, scaffold
+
+    for path, was_written in scaffold(folder):
+        show(f"{'Wrote' if was_written else 'Kept'} {path}")
+    say(f"Edit the exercise, then try it in {folder.resolve().name}: autograder lint {EXERCISE}")
+
+
+@app.command("lint", section=AUTHORS, example="autograder lint exercises/living-area.yaml")
+@click.argument("names", metavar="EXERCISE...", nargs=-1, required=True)
+@click.option(
+    "--variants", type=click.IntRange(1, 100_000), default=200, show_default=True, help="How many to try."
+)
+@json_option
+def lint_exercises(names: tuple[str, ...], variants: int, as_json: bool) -> None:
+    """Try exercises on many variants, and report faults and weak spots."""
+    from dataclasses import asdict
+
+    from autograder.exercise import load
+    from autograder.exercise.lint import Lint, lint
+
+    results = []
+    for name in names:
+        try:
+            results.append(lint(load(name), variants, progress))
+        except AutograderError as error:
+            results.append(Lint(Path(name).stem, faults=[str(error)]))
+    if as_json:
+        show_json(list(map(asdict, results)))
+    for each in () if as_json else results:
+        tried = f"{counted(each.variants, 'variant')} tried, {each.rejected_share:.0%} of draws rejected"
+        show(f"{each.exercise}: {'faulty' if each.faults else f'sound ({tried})'}")
+        for line in [*(f"Fault: {fault}" for fault in each.faults), *each.warnings]:
+            show(f"  - {line}")
+    if faulty := [each.exercise for each in results if each.faults]:
+        raise AutograderError(f"Mend the {'faults' if faulty[1:] else 'fault'} in {', '.join(faulty)}.")
+
+
+@app.command(section=AUTHORS, example="autograder key ames-neighborhoods --variant 1")
+@exercise_argument
+@variant_option
+@json_option
+def key(name: str, variant: str | None, as_json: bool) -> None:
+    """Print the right answer to every part."""
+    from autograder.exercise import load
+
+    exercise = load(name)
+    drawn = exercise.variant(variant)
+    if as_json:
+        return show_json(drawn.key())
+    texts = drawn.key_text()
+    for question in drawn.sheet().questions:
+        texts |= {
+            part: f"{texts[part]}. {options[texts[part]]}" for part, options in question.options.items()
+        }
+    rows = ((part, texts.get(part, f"(you mark it) {each.rubric}")) for part, each in exercise.parts.items())
+    return show_table(("Part", "Key"), rows, wrap=True)
+
+
+@app.command(
+    section=AUTHORS, example="autograder solution ames-neighborhoods --variant 1 --out solution.html"
+)
+@exercise_argument
+@variant_option
+@click.option(
+    "--out", type=PATH, metavar="FILE", help="Write a page (.html), Markdown, or just the code (.R, .py)."
+)
+def solution(name: str, variant: str | None, out: Path | None) -> None:
+    """Work an exercise step by step, with R and Python code."""
+    from autograder.exercise import load
+    from autograder.exercise.text import solution_text
+    from autograder.reports.pages import solution_page
+
+    worked = load(name).variant(variant).solution()
+    if out is None:
+        return show(solution_text(worked).rstrip())
+    match out.suffix.lower():
+        case ".html" | ".htm":
+            text = solution_page(worked)
+        case ".r":
+            text = worked.r_code
+        case ".py":
+            text = worked.python_code
+        case ".md" | ".txt":
+            text = solution_text(worked)
+        case _:
+            raise AutograderError(f"End the name {out} with .html, .md, .R or .py, to say what to write.")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_text(text, encoding="utf-8")
+    return say(f"Wrote {out}")
+
+
+@app.command(section=AUTHORS, example="autograder schema > exercise.schema.json")
+def schema() -> None:
+    """Print the JSON Schema of exercise files, for editors."""
+    from autograder.exercise.schema import json_schema
+
+    show_json(json_schema())

@@ -1,0 +1,168 @@
+"""How fairly simulated students are marked: python -m benchmarks.fairness [VARIANTS]
+
+Variants are spread over the bank's exercises that have `sample`. Every typed number has 3 significant digits.
+"""
+
+import random
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+from typing import Any
+
+from autograder.exercise import Exercise, Variant, bank_ids, load
+from autograder.exercise.loading import read_source
+from autograder.exercise.places import BANK
+from autograder.exercise.question import Question
+from autograder.marking.graph import UNDEFINED, Values
+from autograder.marking.marks import Mark
+
+VARIANTS = 600
+
+
+@dataclass
+class Rate:
+    hits: float = 0
+    tries: int = 0
+
+    def add(self, hit: float) -> None:
+        self.hits += hit
+        self.tries += 1
+
+    @property
+    def share(self) -> float:
+        return self.hits / self.tries
+
+    def __str__(self) -> str:
+        return f"{self.share:.2%} of {self.tries:,}"
+
+
+@dataclass
+class Fairness:
+    careful_lost: Rate = field(default_factory=Rate)
+    mistakes_credited: Rate = field(default_factory=Rate)
+    mistakes_named: Rate = field(default_factory=Rate)
+    mistakes_misnamed: Rate = field(default_factory=Rate)
+    measurements_credited: Rate = field(default_factory=Rate)
+    p_values_credited: Rate = field(default_factory=Rate)
+    random_named: Rate = field(default_factory=Rate)
+    invented_earned: Rate = field(default_factory=Rate)
+    unnamed: Counter[str] = field(default_factory=Counter)
+
+    def __str__(self) -> str:
+        return "\n".join(
+            [
+                f"Parts lost by keeping 3 digits at every step (target 0): {self.careful_lost}",
+                f"Known mistakes too near the key to cost anything: {self.mistakes_credited}",
+                f"Other known mistakes named rightly (target 95%): {self.mistakes_named}",
+                f"Other known mistakes named wrongly: {self.mistakes_misnamed}",
+                f"Random wrong measurements with credit (target under 1%): {self.measurements_credited}",
+                f"Random wrong p-values with credit (target under 2%): {self.p_values_credited}",
+                f"Random wrong answers with a named mistake (target under 1%): {self.random_named}",
+                f"Share of a question earned by invented numbers (target under 33%): {self.invented_earned}",
+            ]
+        )
+
+
+def three_digits(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: three_digits(number) for name, number in value.items()}
+    return float(f"{value:.3g}") if isinstance(value, float) else value
+
+
+def typed(question: Question, key: Values, worked: dict[str, Any]) -> dict[str, str]:
+    answers = question.scheme.answers
+    return {f"{question.id}.{p}": answers[p].text(worked[p], p, key) for p in question.parts if p in worked}
+
+
+def mark_alone(variant: Variant, question: Question, part: str, value: float) -> Mark:
+    name = f"{question.id}.{part}"
+    return variant.check({name: repr(value)}).marks[name]
+
+
+def careful(variant: Variant, question: Question, rng: random.Random) -> Iterator[bool]:
+    """Rounds every step, asked or not; then answers all the parts, or only some."""
+    key, worked = variant.values[question.id], {}
+    needed = set(question.parts).union(*map(question.graph.ancestors, question.parts))
+    for name, answer in question.scheme.answers.items():
+        if name in needed and name not in question.options.given and answer.form != "text":
+            worked[name] = three_digits(key.pinned(worked)[name])
+    answers = typed(question, key, worked)
+    for chosen in (answers, {name: text for name, text in answers.items() if rng.random() < 0.5}):
+        marks = variant.check(chosen).marks
+        yield from (marks[name].points < marks[name].max_points for name in chosen)
+
+
+def mistaken(variant: Variant, question: Question, found: Fairness) -> None:
+    key = variant.values[question.id]
+    for part in (part for part in question.parts if question.scheme.answers[part].numeric):
+        for mistake in question.scheme.mistakes_for[part]:
+            with suppress(*UNDEFINED):
+                wrong = key.under(mistake)[part]
+                if wrong != key[part]:
+                    mark = mark_alone(variant, question, part, three_digits(wrong))
+                    found.mistakes_credited.add(mark.points == mark.max_points)
+                    if mark.points < mark.max_points:
+                        found.mistakes_named.add(mark.mistake == mistake.id)
+                        found.mistakes_misnamed.add(mark.mistake not in (mistake.id, None))
+                        found.unnamed[f"{question.kind.name} {part} {mistake.id}"] += (
+                            mark.mistake != mistake.id
+                        )
+
+
+def at_random(variant: Variant, question: Question, rng: random.Random, found: Fairness) -> None:
+    """A p-value is uniform. Anything else is from a tenth to ten times the key, uniform in its log."""
+    key = variant.values[question.id]
+    for part in (part for part in question.parts if question.scheme.answers[part].measured):
+        answer = question.scheme.answers[part]
+        is_p = answer.form == "p-value"
+        for _ in range(5):
+            value = three_digits(rng.random() if is_p else key[part] * 10 ** rng.uniform(-1, 1))
+            if not answer.matches(value, key[part], key):
+                mark = mark_alone(variant, question, part, value)
+                (found.p_values_credited if is_p else found.measurements_credited).add(mark.points > 0)
+                found.random_named.add(mark.mistake not in (None, "imprecise"))
+
+
+def invented(variant: Variant, question: Question, rng: random.Random) -> Iterator[float]:
+    """Makes up whatever needs the data (0.01 to a million), works on rightly, and guesses other letters."""
+    key, answers, worked = variant.values[question.id], question.scheme.answers, {}
+    with suppress(*UNDEFINED):
+        for part in question.scheme.points:
+            if question.graph.ancestors(part) & worked.keys():
+                worked[part] = three_digits(key.pinned(worked)[part])
+            elif answers[part].form == "letter":
+                worked[part] = rng.choice(list(key["letters"][part].values()))
+            elif answers[part].form == "count":
+                worked[part] = rng.randint(2, 200)
+            elif answers[part].measured:
+                is_share = answers[part].carried(2.0) is None
+                worked[part] = three_digits(rng.random() if is_share else 10 ** rng.uniform(-2, 6))
+        if sum(answers[part].measured for part in worked) > 1:
+            marks = variant.check(texts := typed(question, key, worked)).marks
+            yield sum(marks[name].points for name in texts) / sum(question.scheme.points.values())
+
+
+def own_data_exercises() -> list[Exercise]:
+    sources = (read_source(BANK / f"{id}.yaml") for id in bank_ids())
+    return [load(s.path) for s in sources if (data := s.settings.data) and data.sample and not data.url]
+
+
+def measure(variants: int = VARIANTS) -> Fairness:
+    found, rng = Fairness(), random.Random(1)
+    for number, exercise in enumerate(islice(cycle(own_data_exercises()), variants)):
+        variant = exercise.variant(f"fairness {number}")
+        for question in exercise.questions.values():
+            for lost in careful(variant, question, rng):
+                found.careful_lost.add(lost)
+            mistaken(variant, question, found)
+            at_random(variant, question, rng, found)
+            for share in invented(variant, question, rng):
+                found.invented_earned.add(share)
+    return found
+
+
+if __name__ == "__main__":
+    print(measure(int(sys.argv[1]) if sys.argv[1:] else VARIANTS))
