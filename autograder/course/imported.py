@@ -71,12 +71,10 @@ class Imported:
     def lines(self) -> list[str]:
         students = counted(self.students, "student") + (f" ({self.added:,} new)" if self.added else "")
         asides = {"late": self.late, "beyond the limit and not counted": self.beyond_limit}
-        attempts = [
-            counted(self.attempts, "new attempt"),
-            *(f"{n:,} {what}" for what, n in asides.items() if n),
-        ]
+        of_them = ", ".join(f"{n:,} {what}" for what, n in asides.items() if n)
+        attempts = counted(self.attempts, "new attempt") + (f" ({of_them})" if of_them else "")
         lines = [line for file in self.files for line in file.lines()]
-        lines += [*self.notes, f"{self.work}: {students}, {', '.join(attempts)}."]
+        lines += [*self.notes, f"{self.work}: {students}, {attempts}."]
         if waiting := self.awaiting + self.held:
             lines.append(f"Awaiting review: {waiting:,}. See: autograder review {self.work}")
         if self.dry_run:

@@ -126,8 +126,9 @@ class Total:
             yield f"{counted(self.kept.days_late, 'day')} late{penalty}"
         if beyond := sum(not attempt.counted for attempt in self.attempts):
             yield f"{counted(beyond, 'attempt')} beyond the limit"
-        if overridden := [part for part in self.kept.parts if part.override]:
-            yield counted(len(overridden), "override")
+        overridden = [part for part in self.kept.parts if part.override]
+        if overruled := sum(not part.mark.verdict.awaits_review for part in overridden):
+            yield counted(overruled, "override")
         if stale := [part.name for part in overridden if part.stale]:
             yield f"the mark beneath the override has changed: {listing(stale)}"
 

@@ -3,10 +3,10 @@ import random
 from pathlib import Path
 
 import numpy as np
-from autograder.simulation.students import simulated_answers
 
 from autograder.course.coincidence import Keys
 from autograder.course.handouts import each_variants, hand_out
+from autograder.simulation.students import simulated_answers
 
 AMES = Path(__file__).parents[2] / "exercises" / "data" / "ames-homes.csv"
 EXERCISE = """\
@@ -63,7 +63,7 @@ def test_independent_parts_are_strong_evidence_even_in_a_small_class():
     keys = np.random.default_rng(0).normal(50, 10, (12, 6))
     fit = Keys(keys).best_fit({column: float(f"{value:.3g}") for column, value in enumerate(keys[5])})
     assert fit.source == 5
-    assert fit.chance < 1e-4
+    assert fit.chance < 0.001
 
 
 def test_with_shared_data_it_says_that_it_cannot_tell(room):

@@ -26,7 +26,9 @@ OPEN = book._open
 def contents(path):
     with closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        return re.sub(r"\d{4}-\d\d-\d\dT[\d:]+", "TIME", "\n".join(db.iterdump()))
+        dump = re.sub(r"\d{4}-\d\d-\d\dT[\d:]+", "TIME", "\n".join(db.iterdump()))
+    # Alembic rebuilds a table's constraints in any order.
+    return frozenset(line.strip(", \t") for line in dump.splitlines())
 
 
 def run_until(action, fatal):
