@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import compress, count, groupby, islice
 from statistics import median_low
 from typing import NamedTuple
 
@@ -139,7 +139,7 @@ def _workbook_rows(data: bytes, name: str) -> Iterator[tuple[int, list[str]]]:
             sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs state them wrongly.
         tables = (sheet for sheet in sheets if _has_columns(sheet.iter_rows(values_only=True)))
         for line, values in enumerate(next(tables, sheets[0]).iter_rows(values_only=True), start=1):
-            yield line, [_as_text(value) for value in values]
+            yield line, ["" if value is None else _as_text(value) for value in values]
     except Exception as error:  # openpyxl raises a dozen unrelated types on a damaged file.
         raise AutograderError(f"{name} is not a readable xlsx workbook. Save it as xlsx or CSV.") from error
 
@@ -153,7 +153,7 @@ def _as_text(value: object) -> str:
         return str(value).upper()
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
-    return "" if value is None else str(value)
+    return str(value)
 
 
 def _filled(rows: Iterable[tuple[int, list[str]]], name: str) -> list[Row]:
@@ -165,9 +165,9 @@ def _filled(rows: Iterable[tuple[int, list[str]]], name: str) -> list[Row]:
         if len(shared) > MOST_SHARED:
             shared.clear()
         cells = list(map(str.strip, raw))
+        if cells and not cells[-1]:
+            del cells[max(compress(count(1), cells), default=0) :]
         cells = list(map(shared.setdefault, cells, cells))
-        while cells and not cells[-1]:
-            cells.pop()
         written += len(raw)
         if line > MAX_LINES or len(cells) > MAX_COLUMNS or written > MAX_CELLS:
             raise _too_large(f"{name}, line {line}")

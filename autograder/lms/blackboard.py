@@ -117,6 +117,11 @@ def with_receipt(source: Filed, text: str) -> Filed:
     return source
 
 
+def typed_in(receipt: str) -> str:
+    """The text box's contents, without the headings that follow it."""
+    return html_text(receipt.split("\nSubmission Field:", 1)[-1].split("\nComments:")[0])
+
+
 def is_gradebook(header: list[str]) -> bool:
     return has(header, "username") and (has(header, "lastaccess") or any(map(GRADE_ITEM.fullmatch, header)))
 

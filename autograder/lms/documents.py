@@ -25,8 +25,9 @@ SCRIPTS = {".r", ".py"}
 READABLE = TEXT | TABLES | PAGES | KNITTED | SCRIPTS | {".docx", ".ipynb", ".zip"}
 WORKING_FILES = {".rproj", ".rdata", ".rds", ".rhistory", ".css", ".js", ".log", ".sav", ".dta"}
 PROBLEM_SHEET = re.compile(r"problem([-_ ]\(?[\da-f-]+\)?)?\.(md|html)", re.IGNORECASE)
-INLINE_CODE = re.compile(r"`(r|\{\w+\}) ")
-COMPUTED = re.compile(r"`|\w\(|\w\[|\w\$\w")
+INLINE_CODE = re.compile(r"`(r|\{\w+\}) [^`]*`")
+NAME_IN_LINE = re.compile(r"^#.*| ([\w.-]{3,200}+):", re.MULTILINE)
+COMPUTED = re.compile(r"\w\(|\w\[|\w\$\w")
 
 
 @dataclass
@@ -119,7 +120,7 @@ def _read(file: File, contents: Contents, names: PartNames, allowance: Allowance
             # A data file has no answers, and its rows are no misspelt parts.
             _add(contents, found.answers, found.unknown if found.answers else [], code=False)
         else:
-            for text, code in _texts(data, suffix, allowance):
+            for text, code in _texts(data, suffix, names, allowance):
                 found = answer_lines(text, names)
                 _add(contents, found.answers, [] if code else found.unknown, code=code)
     except AutograderError as error:
@@ -132,12 +133,11 @@ def _is_own_work(file: File) -> bool:
 
 def _add(contents: Contents, answers: dict[str, str], unknown: list[str], *, code: bool) -> None:
     for name, answer in answers.items():
-        kept = contents.in_code if code or INLINE_CODE.search(answer) else contents.typed
-        kept.setdefault(name, []).append(answer)
+        (contents.in_code if code else contents.typed).setdefault(name, []).append(answer)
     contents.unknown += unknown
 
 
-def _texts(data: bytes, suffix: str, allowance: Allowance) -> Iterator[tuple[str, bool]]:
+def _texts(data: bytes, suffix: str, names: PartNames, allowance: Allowance) -> Iterator[tuple[str, bool]]:
     """Each stretch of text, and whether it is code."""
     if suffix == ".docx":
         yield _word(data, allowance), False
@@ -147,8 +147,17 @@ def _texts(data: bytes, suffix: str, allowance: Allowance) -> Iterator[tuple[str
         yield from _notebook(text)
     elif suffix in KNITTED:
         yield from _chunks(text)
+    elif suffix in PAGES:
+        yield _unjoined(html_text(text), names), False
     else:
-        yield html_text(text) if suffix in PAGES else text, suffix in SCRIPTS
+        yield text, suffix in SCRIPTS
+
+
+def _unjoined(text: str, names: PartNames) -> str:
+    """Knitting runs a paragraph's lines together."""
+    return NAME_IN_LINE.sub(
+        lambda found: f"\n{found[1]}:" if found[1] and names.find(found[1]) else found[0], text
+    )
 
 
 def _word(data: bytes, allowance: Allowance) -> str:
@@ -167,8 +176,10 @@ def _chunks(text: str) -> Iterator[tuple[str, bool]]:
     for line in text.splitlines():
         if line.lstrip().startswith("```"):
             code = line.lstrip("` \t").startswith("{")
+            lines[code].append("")
         else:
-            lines[code].append(line)
+            shown, inline = INLINE_CODE.subn("code()", line)
+            lines[code or bool(inline)].append(shown)
     return (("\n".join(each), is_code) for is_code, each in lines.items())
 
 

@@ -35,7 +35,7 @@ def read_mapping(path: Path, questions: Sequence[str], names: PartNames) -> dict
         raise AutograderError(f"{path}, {spilt[0].place}: Put quotes around text that holds a comma.")
     index = QuestionIndex(questions)
     mapped: dict[str, Slots] = {}
-    for row in table.rows:
+    for row in table.body:
         text = unguarded(row.cell(table.column(QUESTION)))
         try:
             parts = _slots(unguarded(row.cell(table.column(PART))), names)

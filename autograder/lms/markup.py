@@ -73,4 +73,6 @@ def _row(cells: list[str]) -> str:
 
 
 def _tidy(text: str) -> str:
+    # An editor may store one exponent as several raised pieces.
+    text = re.sub(r"\^[-−+\d^]+", lambda raised: "^" + raised[0].replace("^", ""), text)
     return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())

@@ -12,6 +12,7 @@ from autograder.exercise.answers import PartNames
 from autograder.lms import blackboard, brightspace, canvas, forms, moodle, plain
 from autograder.lms.cells import brief
 from autograder.lms.collect import collect
+from autograder.lms.decimals import settle_commas
 from autograder.lms.documents import KNITTED, PAGES, SCRIPTS
 from autograder.lms.entries import File, folder_files, zip_files
 from autograder.lms.gradebooks import Export
@@ -82,7 +83,7 @@ def read_answers(
         if _is_answer_sheet(grid, names):
             return read_loose_file(loose, name, names)
         quiz = plain.read_table(_unclear_table(grid, names))
-    return collect(quiz, names, name, mapping, dates)
+    return settle_commas(collect(quiz, names, name, mapping, dates), grid.separator, names)
 
 
 def _recognise(grid: Grid, formats: Formats[T]) -> T | None:

@@ -116,8 +116,10 @@ def _source(group: list[tuple[Filed, File]]) -> Filed:
 
 def _own(source: Filed, file: File) -> File:
     """The file under the student's own name for it."""
-    if source.is_receipt:  # Typed answers are in it, as HTML.
-        return file._replace(path=source.name, read=lambda: html_text(decode(file.read(), "it")).encode())
+    if source.is_receipt:
+        return file._replace(
+            path=source.name, read=lambda: blackboard.typed_in(decode(file.read(), "it")).encode()
+        )
     return file._replace(path=source.name)
 
 

@@ -12,13 +12,15 @@ from autograder.lms.quiz import Quiz
 from autograder.lms.records import NeedsMapping
 
 TAG = re.compile(r"\[ ?([^\s\[\].]{1,100}(?:\.[^\W\d][^\s\[\].]{0,100}){1,4}) ?\]")
+REPEAT = re.compile(r" \(\d+\)$")
+"""How a table tells apart two columns of one heading."""
 MISSPELT = 0.8
 MOST_COMPARED = 300
 
 
 def tagged_parts(question: str, names: PartNames) -> Slots:
     """A slot for each tag, in order; NO_PART where the tag is not of this work."""
-    if name := names.find(question):
+    if name := names.find(REPEAT.sub("", question)):
         return (name,)
     found = {(name := names.find(tag)) or tag: name for tag in TAG.findall(question)}
     return tuple(name or NO_PART for name in found.values()) if any(found.values()) else ()
@@ -67,7 +69,10 @@ def _tag_forgotten(
     absent = names.split({name: name for name in missing})
     forgotten = [name for exercise, parts in absent.items() if exercise in begun for name in parts.values()]
     if quiz.only_questions and untagged and forgotten:
-        return f"No question has the tag of {listing(forgotten)}, and these have none: {listing(untagged)}."
+        return (
+            f"No question has the tag of {listing(forgotten)}, and these have none: {listing(untagged)}. "
+            "Tag them, or give each a row in the mapping file."
+        )
     return ""
 
 

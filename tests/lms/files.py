@@ -16,7 +16,7 @@ NUMBER = re.compile(r"-?(0|[1-9]\d*)?(\.\d+)?(e-?\d+)?")
 def csv_bytes(rows, separator=",", encoding="utf-8"):
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(rows)
-    return text.getvalue().encode(encoding)
+    return text.getvalue().encode(encoding, "replace")
 
 
 def rows_of(data):
