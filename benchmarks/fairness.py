@@ -105,8 +105,10 @@ def mistaken(variant: Variant, question: Question, found: Fairness) -> None:
                     mark = mark_alone(variant, question, part, three_digits(wrong))
                     found.mistakes_credited.add(mark.points == mark.max_points)
                     if mark.points < mark.max_points:
-                        found.mistakes_named.add(mark.mistake == mistake.id)
-                        found.mistakes_misnamed.add(mark.mistake not in (mistake.id, None))
+                        # On a df, the marking rules prefer wrong-df to whatever else fits.
+                        named = mark.mistake == mistake.id or (part[:2], mark.mistake) == ("df", "wrong-df")
+                        found.mistakes_named.add(named)
+                        found.mistakes_misnamed.add(not named and mark.mistake not in (None, "imprecise"))
                         found.unnamed[f"{question.kind.name} {part} {mistake.id}"] += (
                             mark.mistake != mistake.id
                         )

@@ -110,6 +110,6 @@ def _own_data_warnings(exercise: Exercise, same: set[str]) -> Iterator[str]:
         or (question.kind.name == "number" and not question.options.mentioned())
     ]
     if typed:
-        yield f"Each student has their own data, but you typed the key of {listing(typed)}. Is it right for all?"
+        yield f"You typed the key of {listing(typed)}. Is it right for every student's own data?"
     if alike := [name for name in exercise.parts if name in same and name not in typed]:
         yield f"Nearly everyone has the same answer, so it can be passed around: {listing(alike)}."

@@ -14,7 +14,7 @@ from autograder.errors import AutograderError, unknown
 from autograder.exercise.given import from_given
 from autograder.exercise.schema import ExerciseFile
 from autograder.marking.graph import UNDEFINED, Alternative, Graph, Node, Values
-from autograder.marking.scheme import Scheme
+from autograder.marking.scheme import FULL_DATA, Scheme
 from autograder.questions.case import Case
 from autograder.questions.catalogue import KINDS
 from autograder.questions.kind import Kind
@@ -197,7 +197,7 @@ class Question:
         o, kind, everyone = self.options, self.kind, self.setting.everyone
         mistakes = [mistake for mistake, when in kind.mistakes if when(o)]
         if (data := self.setting.file.data) and data.sample:
-            mistakes.append(Alternative("full-data", {"frame": lambda: everyone}))
+            mistakes.append(Alternative(FULL_DATA, {"frame": lambda: everyone}))
         each = 1.0 if o.points is None else o.points / len(self.parts)
         return Scheme(
             self.graph,

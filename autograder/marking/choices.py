@@ -22,6 +22,10 @@ BRIDGE = (
     r"(?:to|be|been|have|has|is|a|an|the|any|we|can|able|enough|sufficient\w*|strong|convincing|evidence"
     r"|reason|grounds|of|statistically|significant|really|quite|yet)"
 )
+AFFIRMING = (
+    r"(?:i|yes|do|should|would|will|must|then|and|are|was|were|h ?[0o]|null|hypothesis|deci\w+|choose|conclu\w+"
+    r"|answer|level|alpha|α|highly|very|strongly|clearly|safely|confidently|differs?|its|result|test|means)"
+)
 ALTERNATIVE = r"(?:the )?(?:h ?[a1]|alternat\w+)"
 # Each phrase is taken out once found, so that a later pattern sees only what is left.
 DECISIONS = [
@@ -39,7 +43,12 @@ DECISIONS = [
             r"retain\w*|keep (?:the )?(?:h ?[0o]|null)|(?:insufficient|not (?:enough|sufficient)) evidence",
             FAIL_TO_REJECT,
         ),
-        (rf"{NOT} (?:\w+ ){{0,4}}(?:reject\w*|significant\w*)|or|maybe|if|unless", None),
+        (rf"{NOT} (?:\w+ ){{0,4}}(?:reject\w*|significant\w*)|or|maybe|if|unless|whether", None),
+        # A word that is not known here may be a misspelt "not" or "fail".
+        (
+            rf"(?!(?:{BRIDGE}|{AFFIRMING})\b)[^\W\d]\w* (?:to )?(?:reject\w*|(?:statistically )?significant\w*)",
+            None,
+        ),
         (r"reject(?:s|ed|ing|ion)?|significant(?:ly)?(?! level)", REJECT),
     ]
 ]
@@ -56,6 +65,7 @@ class Decision(Answer):
         if text == "reject":
             return Typed(REJECT)
         text = re.sub(r"\b(?:so|therefore|thus|hence)\b|\b(?:than|or equal)\b(?: or equal)?", ",", text)
+        text = re.sub(r"(reject (?:the )?(?:h ?[0o]|null(?: hypothesis)?)) (?:that|of) [^,.;]*", r"\1", text)
         found = set()
         for pattern, decision in DECISIONS:
             text, count = pattern.subn(",", text)
@@ -120,7 +130,8 @@ class Lettered(Answer):
 
 def _bare(text: str) -> str:
     """Signs stay, since they may be all that tells two options apart."""
-    return re.sub(r"""[\s,;:'"’“”()]|\.(?!\d)""", "", unicodedata.normalize("NFKC", text).casefold())
+    plain_minus = unicodedata.normalize("NFKC", text).replace("−", "-")
+    return re.sub(r"""[\s,;:'"’“”()]|\.(?!\d)""", "", plain_minus.casefold())
 
 
 class Essay(Answer):

@@ -10,15 +10,12 @@ from autograder.marking.graph import UNDEFINED, Values
 def known_mistakes(trail: Trail, part: str, typed: Any) -> set[str]:
     """Those that give this answer on this student's data."""
     answer, key = trail.scheme.answers[part], trail.key
-    if not answer.telling:
-        return set()
     pins = key.graph.reach(part, trail.right).pins
     found = set()
     if answer.numeric and answer.resembles(typed, -key[part], key):
         found.add("sign")
     for mistake in trail.scheme.mistakes_for[part]:
-        # A set can agree with the whole data's by mere chance.
-        if mistake.id in found or (mistake.id == "full-data" and answer.form == "set"):
+        if mistake.id in found:
             continue
         values = key.under(mistake)
         own = {name: trail.right[name] for name in pins if name not in values.stale}

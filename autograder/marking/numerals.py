@@ -17,6 +17,7 @@ NO_NUMBER = "This cannot be read as a number. Type just the number, such as 1.23
 SEVERAL = "This holds more than one value. Give just one."
 
 PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
+DATE = re.compile(r"\b(?:19|20)\d\d-[01]\d-[0-3]\d\b|\b\d\d?/\d\d?/(?:19|20)\d\d\b|^\d+:\d")
 SUPERSCRIPT = re.compile("[⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 SIGNS = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
@@ -33,12 +34,13 @@ SPELLINGS = [
     for pattern, replacement in {
         r"\s*\n\s*": ";",
         r"\s+": " ",
-        r"^['#= ]*(?:\[1\])?|[ *.,;']+$": "",
+        r"\\d?frac ?(\([^()]*\)) ?(\([^()]*\))": r"\1/\2",
+        r"^['#=* ]*(?:\[1\])?|[ *.,;']+$": "",
         r"\\(?:times|cdot)": "*",
         r"\\approx|\b(?:is|are|was|equals)\b(?! not)|[-=]>(?! ?0?[.,]\d)": "=",
         r"\\(?=[-%.\d])|\\$|\(,\)": lambda match: "," if match[0] == "(,)" else "",
         r"pr\(>[^)]*\)|prob ?> ?\|?[a-z]+\|?|p ?> ?\|[tz]\|": "p",
-        rf"(?:= ?)?(?:<=?|&lt;|\\leq?|\b{BELOW}\b)": "<",
+        rf"(?:= ?)?(?:<[<=]?|&lt;|\\leq?|\b{BELOW}\b)": "<",
         rf"(?:= ?)?(?:>=?|&gt;|\\geq?|\b{ABOVE}\b)": ">",
         r"(?<=\d)·(?=\d)(?!10\^)": ".",
         rf"(?<=[\d.]) ?[x*·] ?10 ?(?:\^|\*\*|e|(?=-\d+$)) ?{POWER}": r"e\2\3",
@@ -90,6 +92,8 @@ def read_numeral(text: str, name: str, style: Style) -> Numeral:
     """`name` picks the clause in an answer such as `t = 4.12, p < .001`."""
     if PLAIN.fullmatch(text) and style.decimal_mark != "," and math.isfinite(value := float(text)):
         return Numeral(value)
+    if DATE.search(text):
+        raise UnreadableError("This is a date or a time. Did a spreadsheet change it? Type just the number.")
     text = tidied(text)
     if between := RANGE.fullmatch(text):
         ends = sorted(literal(end, ",") for end in between.group(1, 3, 4, 5) if end)

@@ -7,6 +7,8 @@ from functools import cached_property
 from autograder.marking.answer import Answer
 from autograder.marking.graph import Alternative, Graph
 
+FULL_DATA = "full-data"
+
 
 @dataclass(frozen=True, eq=False)
 class Scheme:
@@ -36,7 +38,15 @@ class Scheme:
 
     @cached_property
     def mistakes_for(self) -> dict[str, list[Alternative]]:
-        return self._affecting(self.mistakes)
+        return {
+            part: [each for each in mistakes if self._can_reveal(self.answers[part], each)]
+            for part, mistakes in self._affecting(self.mistakes).items()
+        }
+
+    @staticmethod
+    def _can_reveal(answer: Answer, mistake: Alternative) -> bool:
+        """A set, or a critical value, can agree with the whole data's by mere chance."""
+        return answer.telling and not (mistake.id == FULL_DATA and (answer.form == "set" or answer.tabled))
 
     def _affecting(self, alternatives: Iterable[Alternative]) -> dict[str, list[Alternative]]:
         stale = {each: self.graph.under(each)[1] for each in alternatives if self.graph.admits(each)}

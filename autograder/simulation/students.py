@@ -14,9 +14,10 @@ from autograder.marking.graph import UNDEFINED, Values
 KNOWN_SHARE = 0.7
 """Of slips, those that are a known mistake."""
 POPULARITY = {
+    "simple-model": 0.2,
     "z-for-t": 6,
     "one-sided-p": 4,
-    "wrong-df": 1,
+    "wrong-df": 0.5,
     "no-refit": 4,
     "unadjusted-p": 4,
     "full-data": 0.1,
@@ -58,7 +59,7 @@ def _worked(
 
 def _slip(question: Question, key: Values, part: str, value: Any, rng: random.Random) -> Any:
     answer = question.scheme.answers[part]
-    known = [each for each in question.scheme.mistakes_for[part] if answer.telling]
+    known = question.scheme.mistakes_for[part]
     if known and rng.random() < KNOWN_SHARE:
         (mistake,) = rng.choices(known, [POPULARITY.get(each.id, 1) for each in known])
         if (wrong := key.under(mistake)[part]) != key[part]:

@@ -1,0 +1,132 @@
+"""Reading decisions, letters, sets, paths and equations."""
+
+import pytest
+
+from tests.making import PLANTS, make
+
+QUESTIONS = {
+    "wt": {"ask": "coefficient-test", "term": "wt"},
+    "drop": {"ask": "eliminate", "model": "mpg ~ (wt + hp + qsec)^2"},
+    "terms": {"ask": "significant", "model": "mpg ~ wt + I(wt^2) + factor(cyl) + hp"},
+    "line": {"ask": "equation", "model": "mpg ~ wt * hp + factor(cyl)"},
+    "simple": {"ask": "equation", "model": "mpg ~ wt"},
+    "best": {"ask": "best-model", "models": {"Model1": "mpg ~ wt", "Model2": "mpg ~ wt + hp"}},
+    "pick": {"ask": "choice", "options": ["A rise", "A fall", "-1", "1", "None of these"], "answer": "b"},
+}
+
+
+@pytest.fixture(scope="module")
+def cars(tmp_path_factory):
+    return make(tmp_path_factory.mktemp("cars"), QUESTIONS, variables={"wt": "weight"})
+
+
+def reading(exercise, part, text):
+    readable, said = exercise.variant().readings({part: text})[part]
+    return said if readable else None
+
+
+DECISIONS = {
+    "reject": [
+        "Reject", "rejected", "REJECT H0", "We reject the null hypothesis at the 5% significance level",
+        "p is not above 0.05, so reject", "statistically significant", "accept Ha", "Yes, reject H₀.",
+        "Reject H0 in favour of the alternative", "p is less than or equal to alpha so we reject",
+        "there is sufficient evidence to reject", "Reject H0 that there is no significant difference",
+    ],
+    "fail to reject": [
+        "fail to reject", "Fail-To-Reject", "fail_to_reject", "failed to reject", "don’t reject", "not reject",
+        "H0 cannot be rejected", "H0 is not rejected", "there is not enough evidence to reject H0", "FTR",
+        "non-significant", "insignificant", "no significant difference", "retain H0", "accept the null",
+        "We do not have sufficient evidence to reject the null", "unable to reject", "can not reject",
+        "Fail to reject H0; the slope is not significantly different from 0",
+    ],
+    None: [
+        "yes", "no", "0.05", "H0", "reject or fail to reject", "reject / fail to reject", "do not accept H0",
+        "reject Ha", "reject, not significant", "reject if p < 0.05", "I do not know whether we reject",
+        "nto significant", "fial to reject", "do nto reject", "refuse to reject",
+    ],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("text", "meaning"), [(text, m) for m in DECISIONS for text in DECISIONS[m]])
+def test_decisions(cars, text, meaning):
+    assert reading(cars, "wt.decision", text) == meaning
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "meaning"),
+    [
+        ("drop.path", "1. qsec:wt 2. hp * qsec 3. QSEC", "wt:qsec, hp:qsec, qsec"),
+        ("drop.path", "Step 1: drop wt x qsec\nStep 2: drop qsec", "wt:qsec, qsec"),
+        ("drop.path", "first hp:qsec → then weight", "hp:qsec, wt"),
+        ("drop.path", "Nothing was dropped.", "none"),
+        ("drop.path", "disp", None),
+        ("drop.final", "lm(mpg ~ hp * wt, data = cars)", "wt, hp, wt:hp"),
+        ("drop.final", "mpg = wt + hp", "wt, hp"),
+        ("drop.final", "c('wt', 'hp')", "wt, hp"),
+        ("drop.final", "mpg ~ 1", "none"),
+        ("drop.final", "mpg ~ . - qsec", None),
+        ("drop.final", "wt but not hp", None),
+        ("drop.final", "wt or hp", None),
+        ("drop.final", "wt:hp:qsec", None),
+        ("terms.terms", "wt, wt², cyl", "wt, I(wt^2), factor(cyl)"),
+        ("terms.terms", "I(wt^2) and factor(cyl)", "I(wt^2), factor(cyl)"),
+        ("terms.terms", "wt squared", "I(wt^2)"),
+        ("terms.terms", "All except hp", "wt, I(wt^2), factor(cyl)"),
+        ("terms.terms", "all of them", "wt, I(wt^2), factor(cyl), hp"),
+        ("terms.terms", "none are significant", "none"),
+        ("simple.equation", "ŷ = 37.3 − 5.34x", "y = 37.3 - 5.34 * wt"),
+        ("simple.equation", "mpg-hat = -5.34(weight) + 37.3 + e", "y = -5.34 * wt + 37.3"),
+        ("simple.equation", "$\\hat{mpg} = 37.3 + (-5.34) \\times wt$", "y = 37.3 - 5.34 * wt"),
+        ("simple.equation", "37,3 + -5,34·wt", "y = 37.3 - 5.34 * wt"),
+        ("simple.equation", "y = 3.73e+01 - wt*5.34", "y = 37.3 - 5.34 * wt"),
+        ("simple.equation", "y = 37.3 - 5.34 x wt", "y = 37.3 - 5.34 * wt"),
+        ("simple.equation", "y = b0 + b1 wt", None),
+        ("simple.equation", "y = 37.3 - 5.34 disp", None),
+        ("simple.equation", "y = 37.3 - 5.34 / wt", None),
+        ("line.equation", "y = 1 + 2 cyl6 + 3 hp*wt", "y = 1 + 2 * factor(cyl)6 + 3 * wt:hp"),
+        ("best.best", "model 2", "Model2"),
+        ("best.best", "2", "Model2"),
+        ("best.best", "Model2, because its AIC is lower than Model1's", "Model2"),
+        ("best.best", "Model 1 or Model 2", None),
+        ("best.best", "not Model1", None),
+        ("pick.answer", "(b)", "B"),
+        ("pick.answer", "Option C.", "C"),
+        ("pick.answer", "a fall", "B"),
+        ("pick.answer", "B. A fall", "B"),
+        ("pick.answer", "−1", "C"),
+        ("pick.answer", "1", "D"),
+        ("pick.answer", "A. A fall", None),
+        ("pick.answer", "A or B", None),
+        ("pick.answer", "A, B", None),
+        ("pick.answer", "F", None),
+    ],
+)
+def test_names(cars, part, text, meaning):
+    assert reading(cars, part, text) == meaning
+
+
+@pytest.mark.parametrize(
+    ("levels", "text", "meaning"),
+    [
+        ("A B AB", "A-B, AB-A", "A vs B; AB vs A"),
+        ("A B AB", "(a, b), (ab, b)", "A vs B; AB vs B"),
+        ("A B AB", "A and B, A and AB", "A vs B; A vs AB"),
+        ("A B AB", "A vs B, AB, A", None),
+        ("A B AB", "A differs from B and AB", None),
+        ("A B AB", "A vs A", None),
+        ("A+ A- O", "A+ vs A-; A- vs O", "A+ vs A-; A- vs O"),
+        ("x0.5 x5 x05", "x0.5-x5", "x0.5 vs x5"),
+        ("None Some All", "None vs All", "None vs All"),
+        ("None Some All", "none", "none"),
+        ("None Some All", "all", "None vs All; Some vs All; Some vs None"),
+        ("Zürich Genève Bern", "zurich – geneve", "Zürich vs Genève"),
+        ("18-24 25-34 35+", "18-24 vs 25–34; 35+ - 18-24", "18-24 vs 25-34; 35+ vs 18-24"),
+        ("東京 大阪 京都", "東京 vs 大阪", "東京 vs 大阪"),
+    ],
+)
+def test_pairs(tmp_path, levels, text, meaning):
+    table = PLANTS
+    for old, new in zip(("ctrl", "trt1", "trt2"), levels.split(), strict=True):
+        table = table.replace(old, new)
+    exercise = make(tmp_path, {"q": {"ask": "pairs"}}, "weight ~ factor(group)", table)
+    assert reading(exercise, "q.differ", text) == meaning
