@@ -1,6 +1,7 @@
 """Bytes and text from users' files, within stated limits."""
 
 import io
+import math
 import zipfile
 import zlib
 from collections.abc import Iterable
@@ -15,6 +16,7 @@ MAX_FILE_BYTES = 200 * MEGABYTE
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
 MAX_ZIP_ENTRIES = 50_000
 MAX_ZIP_RATIO = 200
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 DIRECTORY_RECORD = b"PK\x01\x02"
 
 
@@ -29,7 +31,9 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # The library's own ranking expects prose, and takes the UTF-8 of `t: −1.32` for cp1252.
+    valid = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    best = min(valid, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if best is None:
         raise AutograderError(f"{name} cannot be read as text. Save it as UTF-8 text, CSV or xlsx.")
     return str(best)

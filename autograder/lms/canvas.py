@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from autograder.lms.cells import csv_text, squash
 from autograder.lms.entries import Filed
@@ -27,15 +28,18 @@ ANONYMOUS_UPLOAD = re.compile(r"(?P<late>LATE_)?anon_(?P<user>[A-Za-z\d]{5})_(?:
 
 
 def is_classic(header: list[str]) -> bool:
-    return has(header, "submitted ncorrect") and bool(_classic_columns(header))
+    return has(header, "submitted ncorrect", "id sectionid") and bool(_classic_columns(header))
 
 
 def _classic_columns(header: list[str]) -> list[int]:
-    """Each answer's column. The next holds the points earned, and is headed by the points possible."""
+    """Each answer's column. The next holds the points earned, and is headed by the points possible.
+
+    One sign is enough: an instructor may rename a question, and Excel turns 1.5 points into a date.
+    """
     return [
         column
-        for column, heading in enumerate(header[:-1])
-        if CLASSIC_QUESTION.match(heading) and POINTS_HEADING.fullmatch(header[column + 1])
+        for column, (heading, after) in enumerate(pairwise([*header, ""]))
+        if CLASSIC_QUESTION.match(heading) or POINTS_HEADING.fullmatch(after)
     ]
 
 
@@ -148,8 +152,8 @@ def write_grades(plan: Plan) -> str:
 
 def write_codes(plan: Plan) -> str:
     plan.notes.append(
-        f"First create a Canvas assignment named '{plan.header}' and tick 'Do not count this assignment "
-        "towards the final grade'. Otherwise Canvas adds each code to the student's total."
+        f"First publish a 0-point Canvas assignment named '{plan.header}', ticking 'Do not count this "
+        "assignment towards the final grade'. Otherwise Canvas adds each code to the student's total."
     )
     return _write(plan)
 

@@ -17,7 +17,7 @@ from autograder.lms.documents import KNITTED, PAGES, SCRIPTS
 from autograder.lms.entries import File, folder_files, zip_files
 from autograder.lms.gradebooks import Export
 from autograder.lms.quiz import Quiz
-from autograder.lms.records import Batch, Identity, Roster, Skipped
+from autograder.lms.records import Batch, Identity, Roster
 from autograder.lms.submissions import read_loose_file, read_online_text, read_submissions
 from autograder.lms.table import Table, find_header, names_someone, place, spoilt
 from autograder.lms.tags import tagged_parts
@@ -131,11 +131,18 @@ def _unclear_table(grid: Grid, names: PartNames) -> Table:
     for is_report, (report, advice) in WRONG_REPORTS.items():
         if any(is_report(row.cells) for row in grid.rows[:ROWS_SURVEYED]):
             raise AutograderError(f"{grid.name} is {report}, which holds no answers. {advice} {SUBMISSIONS}")
-    return (
-        find_header(grid, lambda header: len(header) > 1 and _holds_parts(header, names))
-        or _table_of_people(grid)
-        or Table(grid, grid.header_index())
-    )
+    tagged = [
+        row for row in grid.rows[:ROWS_SURVEYED] if len(row.cells) > 1 and _holds_parts(row.cells, names)
+    ]
+    if len(tagged) > 1:
+        raise AutograderError(
+            f"{grid.name}, {place(tagged[1])}: Parts are named in the rows, under unknown headings. If this "
+            "is an LMS's report, download it in English and leave its columns as they are. Otherwise give a "
+            "table with a row for each student and a column for each part."
+        )
+    if tagged:
+        return Table(grid, grid.rows.index(tagged[0]))
+    return _table_of_people(grid) or Table(grid, grid.header_index())
 
 
 def _table_of_people(grid: Grid) -> Table | None:
@@ -164,11 +171,11 @@ def read_roster(path: Path) -> Roster:
             f"{path}: No column says who the students are (found {headings}). Give your LMS's gradebook "
             "export, or a table with the columns student, name and email."
         )
-    students, skipped = [], export.table.skipped
+    students = []
     for who, row, test_student in export.entries:
         nobody = "it names nobody" if who == Identity() else spoilt(who)
         if reason := "it is the test student" if test_student else nobody:
-            skipped.append(Skipped(place(row), reason))
+            export.table.skip(row, reason)
         else:
             students.append(who)
-    return Roster(export.format, students, skipped)
+    return Roster(export.format, students, export.table.skipped)

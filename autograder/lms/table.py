@@ -45,7 +45,7 @@ class Table:
         self.header = [one_line(unguarded(cell)) for cell in head.cells]
         self.keys = [squash(cell) for cell in self.header]
         self.rows: list[Row] = []
-        self.skipped: list[Skipped] = []
+        self._skipped: dict[int, Skipped] = {}
         for row in grid.rows[:header_index]:
             self.skip(row, "it is above the header")
         # Some programs end every row but the header with a separator.
@@ -57,12 +57,16 @@ class Table:
             elif row.cells == head.cells:
                 self.skip(row, "it repeats the header")
             elif self._is_remark(row):
-                self.skip(row, "it is a total or a remark, not a student")
+                self.skip(row, "it holds points, a total or a remark, not a student")
             else:
                 self.rows.append(row)
 
     def skip(self, row: Row, reason: str) -> None:
-        self.skipped.append(Skipped(place(row), reason))
+        self._skipped[row.line] = Skipped(place(row), reason)
+
+    @property
+    def skipped(self) -> list[Skipped]:
+        return [self._skipped[line] for line in sorted(self._skipped)]
 
     def column(self, spellings: str) -> int | None:
         """The column under the first of these squashed headings that the table has."""
@@ -85,7 +89,7 @@ class Table:
     def _is_remark(self, row: Row) -> bool:
         first = row.cells[0]
         alone = len(row.cells) == 1 and len(self.header) > 1
-        prose = first.startswith("#") or ": " in first or len(first.split()) > 4
+        prose = not first[:1].isalnum() or ": " in first or len(first.split()) > 4
         # Sum and Mean are surnames too, but then a first name or an address follows.
         summary = (
             len(first) < 20

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.data.files import read_bytes
+from autograder.data.files import decode, read_bytes
 from autograder.data.grid import read_grid
 from autograder.errors import AutograderError
 from tests.lms.files import csv_bytes, xlsx_bytes, zip_bytes
@@ -85,6 +85,14 @@ def test_cover_and_hidden_sheets_are_passed_over():
 def test_an_unreadable_file_is_told_with_its_cause(data, message):
     with pytest.raises(AutograderError, match=message):
         read_grid(data, "f")
+
+
+@given(st.lists(st.sampled_from(["t: −1.32", "H₀", "9 × 10⁻⁵", "½", "R²", "Muñoz", "王芳", "<2e-16 ***"])))
+def test_symbols_survive_in_any_encoding_that_has_them(lines):
+    text = "\n".join(["x", *lines])
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
+        data = text.encode(encoding, "replace")
+        assert decode(data, "f") == data.decode(encoding)
 
 
 def test_a_missing_file_is_named(tmp_path):

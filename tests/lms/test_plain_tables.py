@@ -96,6 +96,7 @@ def test_an_answer_cannot_pass_for_a_header(read):
     ("text", "message"),
     [
         ("shade.df,shade.p\n10,0\n", "Add a `student` column"),
+        ("student,part,answer\n1,shade.df,10\n1,shade.p,0\n", "a row for each student"),
         ("pupil,shade.df\n1,10\n", "If one of 'pupil' does"),
         ("student,shade.df,shade.df\n1,10,11\n", "line 2: shade.df is answered twice"),
         ("student,shade.df,shade.estimat\n1,10,11\n", "Did you mean 'shade.estimate'"),

@@ -92,6 +92,12 @@ def test_canvas_gives_the_version_that_a_student_drew_and_drops_its_test_student
     assert batch.skipped[0].reason == "it is the test student"
 
 
+def test_canvas_questions_outlive_an_edited_header(read):
+    header = [*CANVAS, "1: [shade.df]", "01. Mai", "shade.p", "1"]
+    (attempt,) = read([header, ["Ansa", "7", "", "10", "0", ".03", "0"]]).attempts
+    assert (attempt.who.lms_id, attempt.answers) == ("7", {"shade.df": "10", "shade.p": ".03"})
+
+
 @pytest.mark.parametrize("state", ["In progress", "Never submitted", "Overdue", "In Bearbeitung"])
 def test_moodle_attempts_that_were_not_submitted_are_skipped(state, read):
     batch = read([*moodle("[shade.df]", "10"), ["Okoro", "Bram", state, "", "-", "[shade.df]", "-"]])
