@@ -126,10 +126,15 @@ def read_answer_file(data: bytes, filename: str, names: PartNames) -> Found:
         text = decode(data, filename)
         if text.lstrip().startswith("{") and not text.lstrip().startswith("{\\rtf"):
             return _collected(_json_entries(text, filename), names)
-        first_cells = (re.split("[,;|]", line, maxsplit=1)[0] for line in text.splitlines())
-        if not text.strip() or not any(map(names.find, first_cells)):
+        if not any(_is_table_row(line, names) for line in text.splitlines()):
             return answer_lines(text, names)
     return _collected(_table_entries(read_grid(data, filename), names), names)
+
+
+def _is_table_row(line: str, names: PartNames) -> bool:
+    """A part's name and a separator, or several parts' names."""
+    parts = sum(bool(names.find(cell)) for cell in re.split("[,;|\t]", line))
+    return parts > 1 or bool((first := re.match("([^,;|]*)[,;|]", line)) and names.find(first[1]))
 
 
 def _json_entries(text: str, filename: str) -> list[tuple[str, str]]:

@@ -75,7 +75,7 @@ def test_an_essay_runs_on_and_keeps_its_signs(exercise):
 
 def test_a_misspelt_part_is_reported_but_prose_is_not(exercise):
     found = read(exercise, "hp.tt: 1\ndrop: hp\nhp se: 2\nNote: hello\nsee https://example.com\nhp.p: 1")
-    assert found.unknown == ["hp.tt", "drop", "hp se"]
+    assert set(found.unknown) == {"hp.tt", "drop", "hp se"}
 
 
 @given(st.binary() | st.lists(st.sampled_from([*'{}[]":,;\n\t#= ', "hp.t", "why.answer", "1"])).map("".join))

@@ -5,7 +5,7 @@ import pytest
 
 from autograder import AutograderError
 from autograder.data.draws import draw_rows
-from autograder.exercise import Handed, restore
+from autograder.exercise import Handed, load, restore
 from autograder.exercise.lint import lint
 from tests.making import PLANTS, make, verdicts
 
@@ -23,8 +23,8 @@ def test_a_draw_is_a_shuffle_by_the_shake_stream():
 
 def test_rows_never_change_between_machines_or_releases(tmp_path):
     exercise = make(tmp_path, {"q": TEST}, data={"sample": 8})
-    assert exercise.draw(b"secret", "0429").handed.rows == PINNED_DRAW
-    assert exercise.variant("1").handed.rows == PINNED_PRACTICE
+    assert exercise.draw(b"secret", "0429").handed.rows == [8, 9, 10, 13, 16, 17, 19, 21]
+    assert exercise.variant("1").handed.rows == [1, 3, 4, 8, 10, 14, 20, 28]
     assert exercise.draw(b"other", "0429").handed.rows != exercise.draw(b"secret", "0429").handed.rows
 
 
@@ -104,7 +104,8 @@ def test_lint_reports_weak_spots(tmp_path):
     found = lint(make(tmp_path, {"q": TEST, "n": {"ask": "number", "answer": 20}}, data=OWN), 30)
     warnings = "\n".join(found.warnings)
     assert not found.faults and found.variants == 30
-    assert "typed the key of n.answer" in warnings and "q.df" in warnings and "wrong-df" in warnings
+    assert "typed the key of n.answer" in warnings and "q.df" in warnings
+    assert "wrong-df cannot be told" in "".join(lint(load("ames-living-area"), 3).warnings)
 
 
 def test_a_result_shows_in_a_notebook_with_answers_as_text(tmp_path):

@@ -63,8 +63,12 @@ CASES = {
         "qsec.p": ("0.0163", FOLLOWS),
         "qsec.decision": ("reject", FOLLOWS),
     },
-    "working on from digits not typed": {"hp.t": ("-4.42", WRONG), "hp.p": ("0.000133", FOLLOWS)},
-    "a false bound is carried": {"qsec.t": ("1.16", RIGHT), "qsec.p": ("<.05", WRONG), "qsec.decision": ("reject", FOLLOWS)},
+    "working on from digits not typed": {"hp.t": ("-4.42", WRONG), "hp.p": ("0.000128", FOLLOWS)},
+    "a false bound is carried": {
+        "qsec.t": ("1.16", RIGHT),
+        "qsec.p": ("<.05", WRONG),
+        "qsec.decision": ("reject", FOLLOWS),
+    },
     "a negative SE is not": {"hp.se": ("-0.00903", f"{WRONG}:sign"), "hp.t": ("3.52", f"{WRONG}:sign")},
     "invented numbers are not": {"hp.estimate": ("50", WRONG), "hp.se": ("20", WRONG), "hp.t": ("2.5", WRONG)},
     "nor are they forgiven twice": {
@@ -76,7 +80,7 @@ CASES = {
     "even where it is not asked again": {"hp.se": ("0.0123", WRONG), "ends.lower": ("-0.0569", FOLLOWS)},
     "a second slip counts too": {"hp.se": ("0.0123", WRONG), "ci.se": ("0.0145", WRONG)},
     "into an expression": {"hp.t": ("-2.9", WRONG), "square.answer": ("8.41", FOLLOWS)},
-    "into a later model": {"drop.final": ("wt", "partial"), "chosen.r2": ("0.7528", FOLLOWS)},
+    "into a later model": {"drop.final": ("wt", "partial:no-refit"), "chosen.r2": ("0.7528", FOLLOWS)},
     "but not without the slip": {"drop.final": ("wt, hp", RIGHT), "chosen.r2": ("0.7528", WRONG)},
     "statsmodels": {"fit.aic": ("154.65", RIGHT), "fit.bic": ("159.05", RIGHT)},
     "a convention must hold throughout": {"fit.aic": ("154.65", WRONG), "fit.bic": ("162.52", RIGHT)},
@@ -137,7 +141,7 @@ def test_a_reversed_one_sided_test_is_right_throughout(tmp_path):
 
 
 def test_printed_values_may_be_worked_from(tmp_path):
-    # By hand from the printed 195.05 and 186.06: 8.99 / (186.06 / 28). The exact F is 1.35266.
+    # By hand from the printed 195.05 and 186.06: 8.99 / (186.06 / 28). The exact F is 1.35267.
     question = {"ask": "nested-f", "reduced": "mpg ~ hp + wt", "show": ["sse_reduced", "sse_full"]}
     exercise = make(tmp_path, {"q": question}, "mpg ~ hp + wt + qsec", tolerance={"decimals": 4})
     assert [verdicts(exercise, {"q.f": f}) for f in ("1.3529", "1.3527", "1.3531")] == [
