@@ -44,7 +44,7 @@ def serve(
     if public:
         say(f"The proxy should pass requests to {server.own_url}")
     if site.has_course and not server.url.startswith("https:") and (public or not server.is_local):
-        say("Without https, the network can read links and answers. Use a proxy, and give --url.")
+        say("Without https, the network can read links and answers. Use a proxy and --url.")
     say("Press Ctrl+C to stop.")
     server.run()
 

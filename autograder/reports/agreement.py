@@ -49,7 +49,8 @@ def agreements(work: Work, answered: Mapping[WorkPart, int]) -> list[Agreement]:
         answer = {part.part: as_read(score)}
         if (number := variant.numbers(answer).get(part.part)) is not None:
             numbers[part].append(number)
-        else:
+        elif not (variant.exercise.own_data and variant.exercise.parts[part.part].form == "letter"):
+            # With their own data, students have their own letters: only the mistake says which option.
             words[part][f"answered “{variant.readings(answer)[part.part].text}”"] += 1
         if mistake := MISTAKES.get(score.mark.mistake or ""):
             mistakes[part][mistake.summary] += 1

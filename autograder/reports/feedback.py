@@ -22,7 +22,7 @@ class MarkedSheet:
     sheet: Sheet
     scores: Mapping[str, PartScore]
     chosen: Mapping[str, str]
-    """The words of the options that were chosen by letter."""
+    """The letters of the options that were chosen, however they were typed."""
     key: Mapping[str, str] | None
     """None while the keys are withheld."""
 

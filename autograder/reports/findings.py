@@ -43,7 +43,7 @@ class PartFigures(NamedTuple):
     name: str
     label: str
     earned: float | None
-    """The mean share of its points. None if it is void, or all its answers await review."""
+    """The mean share of its points. None if it is void, or most of its answers await review."""
     discrimination: float | None
     """The correlation of its points with the rest of the score."""
     blank: int
@@ -140,6 +140,8 @@ def _part_figures(edition: Edition, counts: _Counts, void: set[str]) -> list[Par
     figures = []
     for part, column in zip(edition.parts, points.T, strict=True):
         marked = ~np.isnan(column)
+        if (~marked).sum() > marked.sum() - counts.blank[part.name]:
+            marked[:] = False  # The blanks would speak for the whole class.
         own, rest = column[marked], (sums - column)[marked]
         varied = len(own) >= FEWEST_FOR_CORRELATION and min(np.ptp(own), np.ptp(rest)) > 1e-9
         figures.append(

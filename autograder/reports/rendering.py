@@ -1,5 +1,6 @@
 """The templates, and what they may call. The served pages share both."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime, tzinfo
 from typing import Any
@@ -19,7 +20,7 @@ def moment_text(moment: datetime, zone: tzinfo) -> str:
 
 def _sentence_case(text: str) -> str:
     """`the t statistic` starts a line as `The t statistic`; `p-value` and `df` keep their case."""
-    return text[0].upper() + text[1:] if text.startswith(("the ", "your ", "which ", "a ")) else text
+    return text[0].upper() + text[1:] if re.match(r"([a-z]{3,}|an?) ", text) else text
 
 
 FILTERS: dict[str, Callable[..., Any]] = {

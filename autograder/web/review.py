@@ -1,32 +1,32 @@
 """The review queue, a decision at a time, and the regrade."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from autograder.course.course import Work
 from autograder.course.handouts import NotHandedError, variants
+from autograder.course.ledger import Ledger
 from autograder.course.regrade import regrade
 from autograder.course.review import Decision, Item, decide, queue
+from autograder.course.rulings import Rulings
 from autograder.errors import counted
 from autograder.web.instructor import explained, recorded_as, started_work, typed, typed_points
 
 pages = Blueprint("review", __name__, url_prefix="/class/work/<name:name>")
+MOST_UNDONE = 500
+"""The submissions of the last decision are remembered in a cookie, which holds no more."""
 
 
 @pages.route("/review", methods=["GET", "POST"])
 def review(name: str) -> ResponseReturnValue:
     work, at = started_work(name), request.args.get("at", 0, type=int)
+    items = queue(work)
+    decided = next((item for item in items if item.id == request.form.get("item")), None)
     if request.method == "POST":
         with explained():
-            if settled := decide(work, {request.form["item"]: _decision()}, by=recorded_as()):
-                flash(f"Saved for {counted(settled, 'submission')}.", "good")
-            else:
-                flash("That one had been decided already, so nothing was changed.", "warn")
+            _settle(work, decided)
             return redirect(url_for(".review", name=name, at=at), 303)
-    items = queue(work)
-    ids = [item.id for item in items]
-    retyping = request.form.get("item") in ids
-    at = ids.index(request.form["item"]) if retyping else at % len(items) if items else 0
+    at = items.index(decided) if decided else at % max(len(items), 1)
     item = items[at] if items else None
     page = render_template(
         "review.html",
@@ -35,9 +35,20 @@ def review(name: str) -> ResponseReturnValue:
         at=at,
         count=len(items),
         asked=item and _asked(work, item),
-        entered=request.form if retyping else {},
+        entered=request.form,
+        undoable=session.get("undo", {}).get("work") == name,
     )
     return page, 400 if request.method == "POST" else 200
+
+
+@pages.post("/review/undo")
+def undo(name: str) -> ResponseReturnValue:
+    work, last = started_work(name), session.pop("undo", {})
+    if last.get("work") == name:
+        with explained():
+            take_back(work, last["part"], last["submissions"], by=recorded_as())
+            flash(f"The last decision on {last['part']} is undone.", "good")
+    return redirect(url_for(".review", name=name, at=last.get("at")), 303)
 
 
 @pages.route("/regrade", methods=["GET", "POST"])
@@ -55,6 +66,25 @@ def preview(name: str) -> ResponseReturnValue:
         "regrade.html", work=work, regrade=regrade(work, keep_higher=keep_higher), keep_higher=keep_higher
     )
     return page, 400 if request.method == "POST" else 200
+
+
+def _settle(work: Work, item: Item | None) -> None:
+    session.pop("undo", None)
+    if not (item and decide(work, {item.id: _decision()}, by=recorded_as())):
+        flash("That one had been decided already, so nothing was changed.", "warn")
+        return
+    flash(f"Saved for {counted(len(item.members), 'submission')}.", "good")
+    if item.part and len(item.members) <= MOST_UNDONE:
+        numbers, at = [member.submission for member in item.members], request.args.get("at", type=int)
+        session["undo"] = {"work": work.name, "part": item.part, "submissions": numbers, "at": at}
+
+
+def take_back(work: Work, part: str, submissions: list[int], *, by: str) -> None:
+    with work.course.book.read() as db:
+        rulings = Rulings(Ledger(db, work))
+        for submission in rulings.fetch(submissions):
+            rulings.read_as(submission, rulings.ledger.edition.part(part), None, "undone in review")
+    rulings.store(by)
 
 
 def _decision() -> Decision:

@@ -30,6 +30,7 @@ function keepDraft(form) {
     field.value = value;
     const changed = field instanceof RadioNodeList ? [...field].find(({ checked }) => checked) : field;
     changed?.dispatchEvent(new Event("input", { bubbles: true }));
+    form.querySelector("[data-restored]")?.removeAttribute("hidden");
   }
 }
 

@@ -1,0 +1,154 @@
+import csv
+import io
+from base64 import b64decode
+
+import pytest
+
+from autograder.course.history import history
+from autograder.course.ledger import total_of
+from autograder.course.roster import enrol
+from tests.reports.classroom import LINE, RIGHT, Z_FOR_T, from_now
+from tests.reports.helpers import Page
+from tests.web.visitors import Visitor, said
+
+HW = "/class/work/hw"
+
+
+def score(room, who="b"):
+    return total_of(room.course.work("hw"), who).score
+
+
+def file(text, name="answers.csv"):
+    return io.BytesIO(text.encode()), name
+
+
+def rows(data):
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def test_the_class_at_a_glance(room, instructor):
+    room.grade({"b": RIGHT, "d": {"slope.t": "2.12", "why.answer": "More."}})
+    assert "Submitted 2 of 6 Mean 3 of 6 Awaiting review 1 student" in instructor.text("/class")
+    found = instructor.text(f"{HW}?find=MUÑ")
+    assert "Dee Muñoz" in found and "Bo Chen" not in found
+
+
+@pytest.mark.parametrize("id", ["a/b", "..", "50% é?#"])
+def test_any_id_has_a_page(room, instructor, id):
+    enrol(room.course, room.table("odd.csv", [{"student": id, "name": "Odd One"}]))
+    (url,) = [
+        a["href"] for a in Page(instructor.get(f"{HW}?find=Odd").text).all("a") if "/students/" in a["href"]
+    ]
+    assert f"{id} (Odd One)" in instructor.text(url)
+
+
+def test_an_override_is_recorded_under_its_author_and_can_be_undone(room, instructor):
+    room.grade({"b": RIGHT | {"slope.p": "0.0339"}})
+    form = {"part": "slope.p", "attempt": "1", "reason": "Near enough", "by": "Tam"}
+    before = score(room)
+    instructor.post(f"{HW}/students/b", form | {"do": "override", "points": "0,5"})
+    assert score(room) == before + 0.5 and history(room.course.work("hw"), "b")[-1].by == "Tam"
+    instructor.post(f"{HW}/students/b", form | {"do": "undo-override"})
+    assert score(room) == before
+
+
+@pytest.mark.parametrize("points", ["", "lots", "7", "-1"])
+def test_a_faulty_override_changes_nothing_and_keeps_the_form(room, instructor, points):
+    room.grade({"b": RIGHT})
+    form = {"do": "override", "part": "slope.p", "points": points, "reason": "A long reason"}
+    response = instructor.post(f"{HW}/students/b", form)
+    assert response.status_code == 400 and 'value="A long reason"' in response.text and score(room) == 5
+
+
+def test_an_extension_opens_the_work_again(room, instructor, bo):
+    room.set(due=from_now(days=-1))
+    assert bo.submit(RIGHT).status_code == 409
+    instructor.post(
+        f"{HW}/students/b", {"do": "extend", "due": from_now(days=1).replace(" ", "T"), "attempts": ""}
+    )
+    assert "Score 5 of 6" in said(bo.submit(RIGHT))
+
+
+def test_one_decision_settles_a_group_once(room, instructor):
+    room.grade({"b": {"why.answer": "More data"}, "d": {"why.answer": "more  data"}})
+    assert "Mentions a larger sample" in instructor.text(f"{HW}/review")
+    item = instructor.hidden(f"{HW}/review")
+    assert "Nothing awaits review" in said(instructor.post(f"{HW}/review", item | {"give": "0.5"}))
+    assert "decided already" in said(instructor.post(f"{HW}/review", item | {"give": "0"}))
+    assert score(room) == score(room, "d") == 0.5
+
+
+def test_review_assigns_a_held_submission_and_rereads_an_answer(room, instructor):
+    room.grade({"429": {"slope.t": "two point one two"}})
+    assert "Give it to 0429 (Ada Lovelace)" in instructor.text(f"{HW}/review")
+    instructor.send(f"{HW}/review", {"assign": "0429"})
+    assert instructor.send(f"{HW}/review", {"reason": "No decision"}).status_code == 400
+    instructor.send(f"{HW}/review", {"read_as": "2.12"})
+    assert score(room, "0429") == 1
+
+
+def test_an_upload_can_be_tried_first(room, instructor):
+    table = "student,slope.t\nb,2.12\n"
+    assert "nothing was stored" in said(
+        instructor.post(f"{HW}/upload", {"file": file(table), "dry_run": "yes"})
+    )
+    assert score(room) is None
+    assert "1 graded" in said(instructor.post(f"{HW}/upload", {"file": file(table, "../../a b.csv")}))
+    assert score(room) == 1
+
+
+def test_an_upload_without_tags_asks_for_a_mapping(room, instructor):
+    form = "Timestamp,Email Address,What is the t statistic?\n2020/02/03 1:00:00 PM CST,b@example.edu,2.12\n"
+    asked = instructor.post(f"{HW}/upload", {"file": file(form)})
+    mapping = asked.text.partition('name="mapping" rows="10">')[2].partition("</textarea>")[0]
+    assert asked.status_code == 400 and "slope.t" in mapping and score(room) is None
+    instructor.post(
+        f"{HW}/upload",
+        {"file": file(form), "mapping": Page(mapping.replace("\n", "¶")).text.replace("¶", "\n")},
+    )
+    assert score(room) == 1
+
+
+def test_a_faulty_upload_is_explained_by_its_own_name(instructor):
+    response = instructor.post(f"{HW}/upload", {"file": file("student,name\nb,Bo\n", "notes.csv")})
+    assert (
+        response.status_code == 400 and "notes.csv" in said(response) and "autograder-" not in response.text
+    )
+
+
+def test_a_regrade_applies_only_what_was_previewed(room, instructor):
+    room.grade({"b": {"slope.p": "0.062"}})
+    (room.folder / "line.yaml").write_text(LINE.replace("term: x,", "term: x, alternative: less,"))
+    outdated = instructor.hidden(f"{HW}/regrade")
+    (room.folder / "line.yaml").write_text(LINE.replace("term: x,", "term: x, alternative: greater,"))
+    assert "changed since that preview" in said(instructor.post(f"{HW}/regrade", outdated))
+    assert "from 0 to 1" in instructor.text(f"{HW}/regrade") and score(room) == 0
+    instructor.send(f"{HW}/regrade", {})
+    assert score(room) == 1
+
+
+def test_grades_wait_for_review_and_say_who_is_left_out(room, instructor):
+    room.grade({"b": RIGHT, "d": Z_FOR_T | {"why.answer": "More."}})
+    assert "awaiting review" in said(instructor.post(f"{HW}/grades", {"to": "csv"}))
+    page = Page(instructor.post(f"{HW}/grades", {"to": "csv", "partial": "on"}).text)
+    (href,) = [a["href"] for a in page.all("a") if "download" in a]
+    assert [(row["student"], float(row["score"])) for row in rows(b64decode(href.partition(",")[2]))] == [
+        ("b", 5)
+    ]
+    assert "Left out (awaits review): d." in page.text
+
+
+def test_complete_grades_download_at_once(room, instructor):
+    room.grade({"b": RIGHT})
+    response = instructor.post(f"{HW}/grades", {"to": "csv", "zero": "on"})
+    assert "hw-grades.csv" in response.headers["Content-Disposition"] and len(rows(response.data)) == 6
+
+
+def test_a_roster_then_links_that_work_until_revoked(app, instructor):
+    added = instructor.post("/class/roster", {"file": file("student,name\ng,=Gus()\n", "roster.csv")})
+    assert "1 student added" in said(added)
+    row = rows(instructor.post("/class/links").data)[-1]
+    assert row["name"] == "'=Gus()" and row["link"].startswith("http://localhost/enter#")
+    gus = Visitor(app, row["link"])
+    instructor.post(f"{HW}/students/g", {"do": "revoke"})
+    assert gus.get("/work").status_code == 403

@@ -1,0 +1,45 @@
+"""People at the served pages, without a browser."""
+
+from autograder.course.links import issue_instructor_link, issue_links
+from tests.reports.helpers import Page
+
+
+class Visitor:
+    def __init__(self, app, token=None):
+        self.client = app.test_client()
+        if token:
+            assert self.post("/enter", {"link": token}).status_code == 200
+
+    def get(self, url):
+        return self.client.get(url, follow_redirects=True)
+
+    def text(self, url):
+        return Page(self.get(url).text).text
+
+    def hidden(self, url):
+        inputs = Page(self.get(url).text).all("input")
+        return {field["name"]: field["value"] for field in inputs if field.get("type") == "hidden"}
+
+    def post(self, url, fields=None, **options):
+        fields = self.hidden("/enter") | (fields or {})
+        return self.client.post(url, data=fields, follow_redirects=True, **options)
+
+    def send(self, url, fields):
+        """With the hidden fields of the page at that address, as a browser would."""
+        return self.post(url, self.hidden(url) | fields)
+
+    def submit(self, answers):
+        return self.send("/work/hw", boxes(answers) | {"submit": "yes"})
+
+
+def boxes(answers, exercise="line"):
+    return {f"answer:{exercise}.{part}": text for part, text in answers.items()}
+
+
+def token(room, student=None):
+    """The instructor's, without a student."""
+    return issue_links(room.course, [student])[student] if student else issue_instructor_link(room.course)
+
+
+def said(response):
+    return Page(response.text).text
