@@ -5,7 +5,7 @@ intro: >
   otherwise alike?
 data:
   file: data/ames-homes.csv
-  where: area < 4000 & Garage.Area >= 0
+  where: area < 4000 & !is.na(Garage.Area)
   sample: 120
 cases: homes
 variables:
@@ -15,7 +15,7 @@ variables:
   Year.Built: {name: year built, unit: years, one: year}
   TotRms.AbvGrd: {name: number of rooms, unit: rooms, one: room}
   Garage.Area: {name: garage area, unit: square feet, one: square foot}
-  Yr.Sold: {name: year sold, unit: years, one: year}
+  Yr.Sold: {name: year of sale, unit: years, one: year}
 model: price ~ area + Lot.Area + Year.Built + TotRms.AbvGrd + Garage.Area + Yr.Sold
 questions:
   area: {ask: coefficient-test, term: area}

@@ -1,0 +1,27 @@
+title: Proportions and counts among births
+intro: >
+  Your data are a sample of the births recorded in the United States in 2014. Every variable here is
+  categorical, so the tests work from counts.
+data:
+  file: data/births.csv
+  derive:
+    delivery: ifelse(premie == "premie", "premature", "full term")
+    age: ifelse(mage < 25, "young", ifelse(mage < 35, "middle", "older"))
+  sample: 400
+cases: mothers
+variables:
+  delivery: delivery
+  habit: smoking status
+  marital: marital status
+  age: age group
+questions:
+  early: {ask: proportion-test, model: delivery ~ 1, success: premature, against: 0.1}
+  smoking: {ask: proportion-test, model: habit ~ marital, success: smoker, groups: [not married, married]}
+  ages:
+    ask: chi-square
+    model: age ~ 1
+    shares: {young: 0.3, middle: 0.55, older: 0.15}
+    prompt: >
+      A clinic plans for 30% of mothers to be `young` (under 25), 55% `middle` (25 to 34) and 15% `older`.
+      Use a chi-squared test at $\alpha = 0.05$ to see whether `age` departs from those shares.
+  linked: {ask: chi-square, model: marital ~ age}
