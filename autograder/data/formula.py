@@ -48,6 +48,12 @@ class Formula:
         """The terms that no interaction contains."""
         return tuple(label for label in self.labels if not self.containing(label))
 
+    @cached_property
+    def is_hierarchical(self) -> bool:
+        """Whether it has all that its terms contain. Dropping a term then leaves the others coded as before."""
+        present = {frozenset(term) for term in self.terms} | ({frozenset()} if self.intercept else set())
+        return all(frozenset(term) - {variable} in present for term in self.terms for variable in term)
+
     def containing(self, label: str) -> list[str]:
         term = set(self.labels[label])
         return [other for other, variables in self.labels.items() if term < set(variables)]
@@ -66,7 +72,7 @@ class Formula:
         return _keeping(self, frozenset(labels))
 
     def without(self, label: str) -> "Formula":
-        return self.keeping(self.labels.keys() - {label})
+        return _without(self, label)
 
     def label(self, text: str) -> str:
         """The term that an author means, however spaced or ordered."""
@@ -79,6 +85,11 @@ class Formula:
 @lru_cache(maxsize=4096)
 def _keeping(formula: Formula, labels: frozenset[str]) -> Formula:
     return replace(formula, terms=tuple(term for label, term in formula.labels.items() if label in labels))
+
+
+@lru_cache(maxsize=8192)
+def _without(formula: Formula, label: str) -> Formula:
+    return formula.keeping(formula.labels.keys() - {label})
 
 
 def same_term(a: str, b: str) -> bool:

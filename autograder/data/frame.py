@@ -1,11 +1,12 @@
 """One student's rows of a table, with the variables and models computed on them."""
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from autograder.data.evaluation import broadcast, evaluate
+from autograder.data.evaluation import Columns, broadcast, evaluate
 from autograder.data.formula import Formula
 from autograder.data.model import Model
 from autograder.data.syntax import Expression, Name
@@ -30,6 +31,8 @@ class Frame:
     def __init__(self, table: Table, rows: Indices) -> None:
         self.table = table
         self.rows = rows
+        # Not a method: models keep it, and a cycle would leave each student's rows to the garbage collector.
+        self.column: Columns = lambda name: take(table.column(name), rows)
         self._variables: dict[str, Vector] = {}
         self._gaps: dict[str, Flags] = {}
         self._undefined: dict[str, Flags] = {}
@@ -38,9 +41,6 @@ class Frame:
 
     def __len__(self) -> int:
         return len(self.rows)
-
-    def column(self, name: str) -> Vector:
-        return take(self.table.column(name), self.rows)
 
     def model(self, formula: Formula, beside: tuple[Formula, ...] = ()) -> Model:
         """Fitted on the rows that are complete for it, and for the models `beside` it."""
@@ -73,6 +73,10 @@ class Frame:
                 values[name] = self._on(name, positions)
         return Rows(positions, values)
 
+    def has_gaps(self, variable: str) -> bool:
+        """For a variable of a model that has been fitted."""
+        return variable in self._gaps
+
     def _compute(self, name: str, expression: Expression) -> None:
         if isinstance(expression, Name):
             value = self.column(expression.name)
@@ -84,7 +88,7 @@ class Frame:
             irregular = True
         else:
             numbers = value.columns[-1] if isinstance(value, Basis) else value
-            if irregular := not np.isfinite(numbers @ numbers):
+            if irregular := not math.isfinite(numbers.dot(numbers)):
                 self._undefined[name] = np.abs(numbers) > 1e150
         if irregular and (gaps := missing(value)).any():
             self._gaps[name] = gaps

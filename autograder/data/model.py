@@ -12,8 +12,9 @@ from autograder.data.formula import Formula, same_term
 from autograder.data.vectors import Factor, Vector, as_numbers, factor_of, missing
 from autograder.errors import AutograderError, listing, unknown
 from autograder.stats.arrays import Indices
-from autograder.stats.distributions import f_tail
+from autograder.stats.distributions import f_tails
 from autograder.stats.least_squares import AliasedError, Fit
+from autograder.stats.narrowing import Narrowing
 
 MAX_MATRIX_CELLS = 20_000_000
 
@@ -97,11 +98,7 @@ class Model:
     @cached_property
     def p_values(self) -> dict[str, float]:
         """Of each term's partial F test."""
-        fit = self.fit
-        return {
-            label: f_tail(fit.partial_ss(columns) / len(columns) / fit.ms_error, len(columns), fit.df)
-            for label, columns in self.design.terms.items()
-        }
+        return term_p_values(self.fit.narrowing, self.design.terms)
 
     def term_ss(self, label: str, ss_type: int) -> float:
         columns = self.design.terms[label]
@@ -160,3 +157,10 @@ class Model:
         value = typed(name, [text], [1])
         as_numbers(value, f"`at` for {name}")
         return value
+
+
+def term_p_values(fit: Narrowing, terms: Mapping[str, range]) -> dict[str, float]:
+    ms_error = fit.ss_error / fit.df
+    fs = [fit.partial_ss(columns) / len(columns) / ms_error for columns in terms.values()]
+    dfs = [float(len(columns)) for columns in terms.values()]
+    return dict(zip(terms, f_tails(fs, dfs, fit.df), strict=True))

@@ -66,6 +66,7 @@ class Question:
             """Its model; or, if that is an earlier question's choice, the widest that it could be."""
             nodes, self.workings = self._nodes()
             self.graph = Graph(nodes)
+            self.shared = Values(self.graph, {})
             self.parts = self._parts()
             self.scheme = self._scheme()
 
@@ -118,7 +119,7 @@ class Question:
         model, setting = self.options.model, self.setting
         if isinstance(model, Earlier):
             (chooser,) = self.links.values()
-            return Values(chooser.graph, {})["choices"]  # type: ignore[no-any-return]
+            return chooser.shared["choices"]  # type: ignore[no-any-return]
         if not self.kind.needs_model:
             return []
         if model is None:
@@ -164,6 +165,11 @@ class Question:
             "widest": Node.of(lambda frame, formulas: [Case(frame, each) for each in formulas]),
             **self.kind.nodes,
         }, {}
+
+    def evaluated(self, frame: Frame | None, letters: object, earlier: Mapping[str, Values]) -> Values:
+        """For one student. What does not depend on them is worked out once for the class."""
+        known = {"own_frame": frame, "letters": letters, "earlier": dict(earlier) if self.links else None}
+        return Values(self.graph, known, self.shared, self.graph.descendants(known))
 
     @property
     def is_linked(self) -> bool:

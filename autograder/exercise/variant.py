@@ -44,10 +44,7 @@ class Variant:
         """Each question's graph on this student's data."""
         values: dict[str, Values] = {}
         for id, question in self.exercise.questions.items():
-            known = {"own_frame": self.frame, "letters": self.handed.letters.get(id)}
-            values[id] = Values(
-                question.graph, known | {"earlier": dict(values)} if question.links else known
-            )
+            values[id] = question.evaluated(self.frame, self.handed.letters.get(id), values)
         return values
 
     def _parts(self) -> Iterator[tuple[str, Question, str, Values]]:

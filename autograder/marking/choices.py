@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from autograder.errors import listing
@@ -60,25 +61,28 @@ class Decision(Answer):
     telling = False
 
     def read(self, text: str, name: str, values: Values, style: Style) -> Typed:
-        text = re.sub(r"['’]", "", unicodedata.normalize("NFKC", text).casefold())
-        text = re.sub(r"[-–_\s]+", " ", text)
-        if text == "reject":
-            return Typed(REJECT)
-        text = re.sub(r"\b(?:so|therefore|thus|hence)\b|\b(?:than|or equal)\b(?: or equal)?", ",", text)
-        text = re.sub(r"(reject (?:the )?(?:h ?[0o]|null(?: hypothesis)?)) (?:that|of) [^,.;]*", r"\1", text)
-        found = set()
-        for pattern, decision in DECISIONS:
-            text, count = pattern.subn(",", text)
-            if count:
-                found.add(decision)
-        if found == {REJECT}:
-            return Typed(REJECT)
-        if found and found <= {FAIL_TO_REJECT, ACCEPTED}:
-            return Typed(FAIL_TO_REJECT, note=ACCEPTED if ACCEPTED in found else "")
-        raise UnreadableError(f"It is not clear what you decide about H₀. {self.hint}")
+        return _decision(text)
 
     def text(self, value: Any, name: str, values: Values) -> str:
         return str(value).replace("-", " ")
+
+
+@lru_cache(maxsize=1024)
+def _decision(text: str) -> Typed:
+    text = re.sub(r"['’]", "", unicodedata.normalize("NFKC", text).casefold())
+    text = re.sub(r"[-–_\s]+", " ", text)
+    text = re.sub(r"\b(?:so|therefore|thus|hence)\b|\b(?:than|or equal)\b(?: or equal)?", ",", text)
+    text = re.sub(r"(reject (?:the )?(?:h ?[0o]|null(?: hypothesis)?)) (?:that|of) [^,.;]*", r"\1", text)
+    found = set()
+    for pattern, decision in DECISIONS:
+        text, count = pattern.subn(",", text)
+        if count:
+            found.add(decision)
+    if found == {REJECT}:
+        return Typed(REJECT)
+    if found and found <= {FAIL_TO_REJECT, ACCEPTED}:
+        return Typed(FAIL_TO_REJECT, note=ACCEPTED if ACCEPTED in found else "")
+    raise UnreadableError(f"It is not clear what you decide about H₀. {Decision.hint}")
 
 
 class Option(NamedTuple):
@@ -93,6 +97,8 @@ class Lettered(Answer):
     """Its value is an option's stable id. The input `letters` maps this student's letters to ids."""
 
     options: Rule
+    _flaws: dict[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
+    """An id has the same flaws whatever its wording, which is slow to put together."""
 
     form = "letter"
     hint = "Give the letter."
@@ -103,8 +109,8 @@ class Lettered(Answer):
 
     def read(self, text: str, name: str, values: Values, style: Style) -> Typed:
         letters: Mapping[str, str] = values["letters"][name]
-        if text in letters:
-            return Typed(letters[text])
+        if id := letters.get(text) or letters.get(text.strip("(). ").upper()):
+            return Typed(id)
         ids = {_bare(letter): id for letter, id in letters.items()}
         ids |= {_bare(said): id for id, option in self.offered(values).items() for said in option.wordings}
         if _bare(text) in ids:
@@ -119,10 +125,11 @@ class Lettered(Answer):
         raise UnreadableError(f"Give just one of the letters {listing(letters)}.")
 
     def credit(self, typed: Any, value: Any, values: Values) -> Credit | None:
-        option = self.offered(values).get(typed)
-        if not option or not option.flaws:
+        if typed not in self._flaws:
+            self._flaws.update({id: option.flaws for id, option in self.offered(values).items()})
+        if not (flaws := self._flaws.get(typed)):
             return None
-        return Credit(0, " ".join(MISTAKES[flaw].advice for flaw in option.flaws), option.flaws[0])
+        return Credit(0, " ".join(MISTAKES[flaw].advice for flaw in flaws), flaws[0])
 
     def key(self, value: Any, name: str, values: Values) -> Any:
         return next(letter for letter, id in values["letters"][name].items() if id == value)

@@ -1,9 +1,6 @@
 """When one number counts as another. An answer is judged by its value: spreadsheets drop trailing zeros."""
 
 import math
-from collections.abc import Callable
-from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import partial
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -17,7 +14,8 @@ MISTAKE = 0.001
 """Each a share of the quantity's scale."""
 FUZZ = 1 + 1e-9
 """Bounds are inclusive, which binary fractions would spoil."""
-BY_HAND = Context(prec=400, rounding=ROUND_HALF_UP)
+HALF_UP = 1 + 1e-14
+"""People round halves away from 0."""
 
 
 class Tolerance(Settings):
@@ -76,26 +74,27 @@ def is_rounding(typed: float, value: float, places: int) -> bool:
 
 def is_fine_rounding(typed: float, value: float) -> bool:
     """To 3 significant digits, or 2 decimals that show 2, or 3 or more decimals that show 1."""
-    return typed != 0 and is_rounding(typed, value, min(places_for(value, 3), 2 if abs(typed) >= 0.1 else 3))
-
-
-def to_places(value: float, places: int) -> float:
-    """Halves go away from 0, as people round them."""
-    rounded = round(value, places)
-    if abs(abs(rounded - value) / half_unit(min(places, 300)) - 1) < 1e-6:
-        return float(Decimal(f"{value:.12g}").quantize(Decimal(1).scaleb(-places), context=BY_HAND))
-    return rounded
+    return (
+        abs(typed - value) <= 0.6 * abs(typed)
+        and typed != 0
+        and is_rounding(typed, value, min(places_for(value, 3), 2 if abs(typed) >= 0.1 else 3))
+    )
 
 
 def to_digits(value: float, digits: int = 3) -> float:
-    return to_places(value, places_for(value, digits))
+    return float(f"{value * HALF_UP:.{digits}g}")
 
 
-ROUNDINGS: tuple[Callable[[float], float], ...] = (
-    to_digits,
-    partial(to_places, places=2),
-    partial(to_places, places=3),
-)
+def to_2_places(value: float) -> float:
+    """Only where that shows 2 digits."""
+    return rounded if abs(rounded := round(value * HALF_UP, 2)) >= 0.1 else value
+
+
+def to_3_places(value: float) -> float:
+    return round(value * HALF_UP, 3) or value
+
+
+ROUNDINGS = (to_digits, to_2_places, to_3_places)
 
 
 def number_text(value: float, digits: int = 6) -> str:

@@ -131,17 +131,19 @@ class Values(dict[str, Any]):
         parent: Values | None = None,
         stale: frozenset[str] = frozenset(),
     ) -> None:
-        self.update(known)
+        if known:
+            self.update(known)
         self.graph = graph
         self.parent = parent
         self.stale = stale
 
     def __missing__(self, name: str) -> Any:
-        if self.parent is None or name in self.stale:
+        if name in self.stale or self.parent is None:
             rule, inputs, _ = self.graph.nodes[name]
-            value = self[name] = rule(*[self[each] for each in inputs])
-            return value
-        return self.parent[name]
+            value = self[name] = rule(*map(self.__getitem__, inputs))
+        else:
+            value = self[name] = self.parent[name]
+        return value
 
     def apply(self, rule: Rule) -> Any:
         return rule(*[self[name] for name in inputs_of(rule)])

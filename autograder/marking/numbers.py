@@ -78,11 +78,11 @@ class Real(Answer):
         return self.scale(value, values) if self.scale else abs(value)
 
     def matches(self, typed: Any, value: float, values: Values) -> bool:
-        if typed == 0 and abs(value) < ZERO_NOISE:
-            return True
         if tolerance := values["tolerance"]:
-            return within(typed, value, tolerance.width(value))
-        return within(typed, value, MATCH * self._scale(value, values)) or is_fine_rounding(typed, value)
+            close = within(typed, value, tolerance.width(value))
+        else:
+            close = within(typed, value, MATCH * self._scale(value, values)) or is_fine_rounding(typed, value)
+        return close or (typed == 0 and abs(value) < ZERO_NOISE)
 
     def resembles(self, typed: Any, value: float, values: Values) -> bool:
         if self.scale is None and abs(typed - value) > 0.05 * abs(value):  # Most are nowhere near.
@@ -106,7 +106,7 @@ class Real(Answer):
 
     def rounded(self, value: Any, rounding: Callable[[float], float], values: Values) -> Any:
         rounded = rounding(value)
-        return rounded if self.matches(rounded, value, values) else value
+        return value if values["tolerance"] and not self.matches(rounded, value, values) else rounded
 
     def key(self, value: Any, name: str, values: Values) -> Any:
         return float(value)

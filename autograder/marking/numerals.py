@@ -16,7 +16,11 @@ from autograder.marking.answer import Style, UnreadableError
 NO_NUMBER = "This cannot be read as a number. Type just the number, such as 1.23."
 SEVERAL = "This holds more than one value. Give just one."
 
-PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
+USUAL = re.compile(
+    r"(?:[a-z_]{1,12}2? ?(?=[=<]))?(?:(?P<bound><) ?|[=≈] ?)?"
+    r"(?P<number>[-+−]?(?:(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}|[0-9]{0,20})\.[0-9]+|[0-9]{1,20})(?:[eE][-+]?[0-9]{1,2})?)"
+)
+"""Nine answers in ten are this plain, and need none of the rest."""
 DATE = re.compile(r"\b(?:19|20)\d\d-[01]\d-[0-3]\d\b|\b\d\d?/\d\d?/(?:19|20)\d\d\b|^\d+:\d")
 SUPERSCRIPT = re.compile("[⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 SIGNS = str.maketrans(
@@ -90,8 +94,9 @@ class Numeral(NamedTuple):
 
 def read_numeral(text: str, name: str, style: Style) -> Numeral:
     """`name` picks the clause in an answer such as `t = 4.12, p < .001`."""
-    if PLAIN.fullmatch(text) and style.decimal_mark != "," and math.isfinite(value := float(text)):
-        return Numeral(value)
+    if style.decimal_mark != "," and (usual := USUAL.fullmatch(text)):
+        value = float(usual["number"].replace(",", "").replace("−", "-"))
+        return Numeral(value, relation=usual["bound"] or "")
     if DATE.search(text):
         raise UnreadableError("This is a date or a time. Did a spreadsheet change it? Type just the number.")
     text = tidied(text)
@@ -175,6 +180,12 @@ def _arithmetic(body: list[re.Match[str]], mark: str, *, points_group: bool) -> 
     def no_names(name: str) -> Vector:
         raise UnreadableError(NO_NUMBER)
 
+    if (
+        len(body) == 1
+        and body[0].lastgroup == "number"
+        and math.isfinite(value := literal(body[0][0], mark, points_group))
+    ):
+        return value
     pieces = (repr(literal(t[0], mark, points_group)) if t.lastgroup == "number" else t[0] for t in body)
     try:
         value = float(as_numbers(evaluate(parse(" ".join(pieces).replace("* *", "^")), no_names))[0])

@@ -12,7 +12,7 @@ from autograder.marking.graph import UNDEFINED, Alternative, Values
 from autograder.marking.marks import Mark, Verdict
 from autograder.marking.mistakes import MISTAKES
 from autograder.marking.scheme import Scheme
-from autograder.marking.workings import followed_slips, gives, is_right
+from autograder.marking.workings import followed_slips, gives, is_worked_rightly
 
 MAX_ANSWER_LENGTH = 2_000
 log = logging.getLogger(__name__)
@@ -96,7 +96,7 @@ class Marker:
 
     def _judge(self, part: str, typed: Any) -> Finding:
         key, answer = self.trail.key, self.scheme.answers[part]
-        if answer.matches(typed, key[part], key) or is_right(self.trail, key, part, typed):
+        if answer.matches(typed, key[part], key) or is_worked_rightly(self.trail, key, part, typed):
             if self._adopted and not gives(self._plain_key, part, answer, typed):
                 return Finding(Verdict.CORRECT, 1, f"Correct. {self._adopted[-1].note}")
             return CORRECT
@@ -111,7 +111,10 @@ class Marker:
         for convention in self.scheme.conventions_for[part]:
             if convention not in self._adopted:
                 values = self.trail.key.under(convention)
-                if is_right(self.trail, values, part, typed) and self._held_throughout(values):
+                if self._held_throughout(values) and (
+                    gives(values, part, self.scheme.answers[part], typed)
+                    or is_worked_rightly(self.trail, values, part, typed)
+                ):
                     return Finding(Verdict.CORRECT, 1, f"Correct. {convention.note}", convention=convention)
         return None
 

@@ -31,6 +31,8 @@ EVERYTHING = re.compile(
 )
 FORMULA = re.compile(r"^[^~=]*[~=]|,\s*data\s*=.*|(?<=[~+])\s*[01]\s*(?=\+|$)", re.S)
 JOINED = re.compile(r"[\s)`]*(?:[:*×]|\bx\b|\bby\b)[\s`]*")
+BREAKS = [re.compile(sign) for sign in (r"^\s+$", r"\band\b|&", ",", r"[;\n]|[)\]}].*[(\[{]")]
+"""What may stand between names, weakest first."""
 REMARK = re.compile(
     r"\b(?:because|since|as it|which|with the)\b.*|[,;(].*\b(?:aic|bic|r)(?:\b|2).*", re.I | re.S
 )
@@ -78,7 +80,7 @@ class Selection(Answer):
 
 
 class Terms(Selection):
-    """Needs the nodes `candidates` (each term's variables, by its label) and `aliases`."""
+    """Needs the nodes `candidates` (each term's variables, by its label) and `spellings` (of the variables)."""
 
     noun = "term"
     hint = "List the terms with commas between, or write none."
@@ -87,13 +89,14 @@ class Terms(Selection):
         return list(values["candidates"])
 
     def listed(self, text: str, values: Values) -> Typed:
+        if all(label in values["candidates"] for label in text.split(", ")):
+            return Typed(list(dict.fromkeys(text.split(", "))))
         is_formula = "~" in text
         right_side = FORMULA.sub("", text) if re.search("~|=(?!>)", text) else NUMBERING.sub("", text)
         if is_formula and re.fullmatch(r"[\s1)]*", right_side):
             return Typed([])
         labels = {frozenset(variables): label for label, variables in values["candidates"].items()}
-        variables = dict.fromkeys(variable for term in values["candidates"].values() for variable in term)
-        found = mentions(right_side, spellings(variables, values["aliases"]), FILLER)
+        found = mentions(right_side, values["spellings"], FILLER)
         if not found.names or (is_formula and re.search(r"[-.^/]", "".join(found.gaps).rstrip(". "))):
             raise UnreadableError(self.hint)
         named, crossed = [], []
@@ -169,7 +172,7 @@ class Pairs(Selection):
         return frozenset(item)
 
     def listed(self, text: str, values: Values) -> Typed:
-        names, gaps = mentions(text, spellings(values["levels"], {}), FILLER)
+        names, gaps = mentions(text, tuple(zip(values["levels"], values["levels"], strict=True)), FILLER)
         pairs = list(zip(names[::2], names[1::2], strict=False))
         # "A vs B, C, D" is no list of pairs: whatever joins a pair must be weaker than what parts two.
         breaks = [_break(gap) for gap in gaps[1:-1]]
@@ -180,8 +183,7 @@ class Pairs(Selection):
 
 
 def _break(gap: str) -> int:
-    strengths = (r"^\s+$", r"\band\b|&", ",", r"[;\n]|[)\]}].*[(\[{]")
-    return max((rank for rank, sign in enumerate(strengths, start=1) if re.search(sign, gap)), default=0)
+    return max((rank for rank, sign in enumerate(BREAKS, start=1) if sign.search(gap)), default=0)
 
 
 class Name(Answer):

@@ -16,11 +16,9 @@ def gives(values: Values, part: str, answer: Answer, typed: Any) -> bool:
         return False
 
 
-def is_right(trail: Trail, key: Values, part: str, typed: Any) -> bool:
+def is_worked_rightly(trail: Trail, key: Values, part: str, typed: Any) -> bool:
     """From printed values or the student's own correct answers, rounded as students round."""
     answer = trail.scheme.answers[part]
-    if gives(key, part, answer, typed):
-        return True
     starts = [trail.right, trail.printed] if trail.printed else [trail.right]
     return any(
         gives(each, part, answer, typed) for pins in starts for each in _workings(key, part, answer, pins)
@@ -44,12 +42,23 @@ def followed_slips(trail: Trail, part: str, typed: Any) -> list[str]:
 def _workings(key: Values, part: str, answer: Answer, known: Mapping[str, Any]) -> Iterator[Values]:
     reach = key.graph.reach(part, known)
     pins = {name: known[name] for name in reach.pins}
+    exact = key.pinned(pins)
     if pins:
-        yield key.pinned(pins)
+        yield exact
     if answer.measured and reach.steps:  # Never for a decision, which rounding must not turn.
         for steps in {reach.steps, reach.last_steps}:
-            for rounding in ROUNDINGS:
+            for rounding in ROUNDINGS if _has_decimals(exact, steps) else ROUNDINGS[:1]:
                 yield Rounded(key, pins, steps, rounding)
+
+
+def _has_decimals(values: Values, steps: frozenset[str]) -> bool:
+    """Whether rounding any of these to 2 decimals could matter."""
+    try:
+        return bool(values["tolerance"]) or not all(
+            isinstance(values[s], float) and abs(values[s]) > 1e3 for s in steps
+        )
+    except UNDEFINED:
+        return False
 
 
 def _follows_unrounded(trail: Trail, part: str, typed: Any, own: dict[str, Any], slips: list[str]) -> bool:

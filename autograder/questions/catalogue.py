@@ -5,6 +5,7 @@ from autograder.questions import (
     authored,
     categories,
     coefficients,
+    elimination,
     fitting,
     groups,
     means,
@@ -16,7 +17,7 @@ from autograder.questions import (
 )
 
 FAMILIES = (
-    anova, groups, coefficients, fitting, nested, selection, prediction,
+    anova, groups, coefficients, fitting, nested, selection, elimination, prediction,
     means, proportions, categories, procedures, authored,
 )  # fmt: skip
 KINDS = {kind.name: kind for family in FAMILIES for kind in family.KINDS}

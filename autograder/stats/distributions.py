@@ -24,6 +24,10 @@ def f_tail(f: float, df_top: float, df_bottom: float) -> float:
     return float(special.fdtrc(float(df_top), float(df_bottom), f))
 
 
+def f_tails(fs: list[float], df_tops: list[float], df_bottom: float) -> list[float]:
+    return special.fdtrc(df_tops, float(df_bottom), fs).tolist()  # type: ignore[no-any-return]
+
+
 def chi2_tail(chi2: float, df: float) -> float:
     return float(special.chdtrc(float(df), chi2))
 

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.linalg.lapack import dgeqrf, dtrtri
 
 from autograder.stats.arrays import Floats
+from autograder.stats.narrowing import Narrowing
 
 # NIST's Filip problem has a column that is independent only to 5e-8, so R's 1e-7 is too coarse.
 ALIAS_TOLERANCE = 1e-10
@@ -42,11 +43,10 @@ class Fit:
 
         self._inverse: Floats = dtrtri(self._r[:size, :size])[0] if size else np.empty((0, 0))
         self._effects: Floats = self._r[:size, size]
-        if intercept:
-            self._inverse[0] -= means[:size] @ self._inverse
-        self.estimates: list[float] = (self._inverse @ self._effects).tolist()
-        if intercept:
-            self.estimates[0] += float(means[size])
+        if intercept:  # Undo the centring.
+            self._inverse[0] -= means[:size].dot(self._inverse)
+            self._effects[0] += means[size] * diagonal[0]
+        self.estimates: list[float] = self._inverse.dot(self._effects).tolist()
         self.ss_error: float = diagonal[size] ** 2
         self.is_exact = abs(diagonal[size]) <= 100 * ROUNDING_NOISE * lengths[size]
 
@@ -74,9 +74,12 @@ class Fit:
         return self.ss_error / self.df
 
     @cached_property
+    def narrowing(self) -> Narrowing:
+        return Narrowing(self._inverse, self._effects, self.ss_error, self.df)
+
+    @property
     def unit_variances(self) -> list[float]:
-        """The diagonal of (X'X)^-1."""
-        return np.einsum("ij,ij->i", self._inverse, self._inverse).tolist()  # type: ignore[no-any-return]
+        return self.narrowing.unit_variances
 
     def std_error(self, column: int) -> float:
         return math.sqrt(self.unit_variances[column] * self.ms_error)
@@ -87,12 +90,7 @@ class Fit:
         return float(effects @ effects)
 
     def partial_ss(self, columns: range) -> float:
-        """What these columns add to all the others."""
-        if len(columns) == 1:
-            return self.estimates[columns[0]] ** 2 / self.unit_variances[columns[0]]
-        triangle = np.linalg.qr(self._inverse[columns].T).R
-        whitened = np.linalg.solve(triangle.T, np.array(self.estimates[columns.start : columns.stop]))
-        return float(whitened @ whitened)
+        return self.narrowing.partial_ss(columns)
 
     def leverage(self, point: Sequence[float]) -> float:
         """x'(X'X)^-1 x"""

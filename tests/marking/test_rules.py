@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.marking.closeness import is_fine_rounding, to_digits, to_places
+from autograder.marking.closeness import is_fine_rounding, to_2_places, to_digits
 from autograder.marking.mistakes import MISTAKES
 from autograder.marking.numbers import Real
 from autograder.questions.catalogue import KINDS
@@ -161,7 +161,7 @@ def test_every_declared_mistake_has_advice():
 
 
 def test_halves_round_as_people_round_them():
-    assert [to_places(2.675, 2), to_places(-0.125, 2), to_digits(1245.0)] == [2.68, -0.13, 1250]
+    assert [to_2_places(2.675), to_2_places(-0.125), to_digits(1245.0)] == [2.68, -0.13, 1250]
 
 
 @given(st.floats(1e-30, 1e30), st.integers(3, 12), st.sampled_from([1, -1]))
