@@ -15,6 +15,7 @@ from autograder.exercise.answers import PartNames, answer_lines, read_answer_fil
 from autograder.lms.entries import File, zip_files
 from autograder.lms.markup import html_text, word_text
 
+MAX_TEXT_BYTES = 2 * MEGABYTE
 MAX_DOCUMENT_BYTES = 20 * MEGABYTE
 MAX_INNER_BYTES = 10 * MEGABYTE
 TEXT = {"", ".txt", ".text", ".md", ".markdown", ".yaml", ".yml"}
@@ -22,7 +23,8 @@ TABLES = {".csv", ".tsv", ".xlsx", ".json"}
 PAGES = {".html", ".htm"}
 KNITTED = {".rmd", ".qmd"}
 SCRIPTS = {".r", ".py"}
-READABLE = TEXT | TABLES | PAGES | KNITTED | SCRIPTS | {".docx", ".ipynb", ".zip"}
+WITH_PICTURES = PAGES | {".docx", ".xlsx", ".ipynb", ".zip"}
+READABLE = TEXT | TABLES | KNITTED | SCRIPTS | WITH_PICTURES
 WORKING_FILES = {".rproj", ".rdata", ".rds", ".rhistory", ".css", ".js", ".log", ".sav", ".dta"}
 PROBLEM_SHEET = re.compile(r"problem([-_ ]\(?[\da-f-]+\)?)?\.(md|html)", re.IGNORECASE)
 INLINE_CODE = re.compile(r"`(r|\{\w+\}) [^`]*`")
@@ -107,8 +109,9 @@ def _read(file: File, contents: Contents, names: PartNames, allowance: Allowance
         contents.unread.append(file.path)
         return
     try:
-        if file.size > MAX_DOCUMENT_BYTES:
-            raise AutograderError(f"it is over {MAX_DOCUMENT_BYTES // MEGABYTE} MB")
+        limit = MAX_DOCUMENT_BYTES if suffix in WITH_PICTURES else MAX_TEXT_BYTES
+        if file.size > limit:
+            raise AutograderError(f"it is over {limit // MEGABYTE} MB")
         allowance.spend([file] if nested else [])
         data = file.read()
         if suffix == ".zip":

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from autograder.data.grid import Row
+from autograder.data.grid import Row, read_grid
 from autograder.errors import AutograderError
 from autograder.lms.cells import csv_text, one_line, unguarded
-from autograder.lms.entries import Filed
+from autograder.lms.entries import File, Filed
 from autograder.lms.gradebooks import Entry, Export, Item, Plan, points_in
 from autograder.lms.quiz import Cell, Quiz, Response, asked
 from autograder.lms.records import Identity
-from autograder.lms.table import SPELLINGS, People, Table, has, place
+from autograder.lms.table import SPELLINGS, People, Table, find_header, has, place
 from autograder.marking.marks import points_text
 
 DOWNLOAD = "In the quiz, open Results, choose Responses, tick 'question text' and download that table."
@@ -19,6 +19,11 @@ NUMBERS_FROM_ROSTER = (
     "Moodle numbers students anew in each assignment, and ignores files under other numbers. "
     "Make sure that the last grading worksheet given to `roster` was this assignment's."
 )
+UNDATED = (
+    "Moodle's zip has no times. Unpack it, put the assignment's grading worksheet beside the students' "
+    "folders, and grade that folder."
+)
+MODIFIED = "lastmodifiedsubmission"
 RESPONSE = re.compile(r"(?:response|antwort|réponse|respuesta) (\S+)", re.IGNORECASE)
 QUESTION = re.compile(r"(?:question|frage|pregunta) (\S+)", re.IGNORECASE)
 STATE = "state status etat statut estado"
@@ -140,6 +145,23 @@ def read_worksheet(table: Table) -> Export:
     points = next(filter(None, (points_in(row.cell(maximum)) for row in table.rows)), None)
     items = [Item(grade, table.header[grade], "", points)] if grade and points else []
     return Export("Moodle grading worksheet", table, entries, items)
+
+
+def worksheet_in(file: File) -> Export | None:
+    if not file.path.lower().endswith((".csv", ".xlsx")):
+        return None
+    table = find_header(read_grid(file.read(), file.path), is_worksheet)
+    return read_worksheet(table) if table else None
+
+
+def with_worksheet(sources: dict[str, Filed], worksheet: Export) -> dict[str, Filed]:
+    """The worksheet has the addresses and times that the zip lacks."""
+    time = worksheet.table.column(MODIFIED)
+    return sources | {
+        who.participant: replace(sources[who.participant], who=who, time=row.cell(time))
+        for who, row, _ in worksheet.entries
+        if who.participant in sources
+    }
 
 
 def has_online_text(header: list[str]) -> bool:

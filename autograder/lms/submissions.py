@@ -15,7 +15,7 @@ from autograder.lms.gradebooks import Export
 from autograder.lms.markup import html_text
 from autograder.lms.records import Attempt, Batch, Identity, Skipped
 from autograder.lms.table import place
-from autograder.lms.times import read_times
+from autograder.lms.times import When, read_times
 
 Naming = Callable[[str], Filed | None]
 NAMINGS: dict[str, Naming] = {
@@ -36,13 +36,20 @@ def read_submissions(files: Sequence[File], name: str, names: PartNames, dates: 
         raise AutograderError(f"{name} holds no files. Is it the right one?")
     format, naming = _naming([file.path for file in files], name)
     submissions: dict[str, list[tuple[Filed, File]]] = {}
+    worksheet = None
     for file in files:
         if source := naming(file.path):
             submissions.setdefault(source.submission, []).append((source, file))
+        elif naming is moodle.filed and not worksheet and (worksheet := moodle.worksheet_in(file)):
+            skipped.append(Skipped(file.path, "it is the grading worksheet, which gave the times"))
         else:
             skipped.append(Skipped(file.path, "its name does not say whose it is"))
     sources = {key: _source(group) for key, group in submissions.items()}
+    if worksheet:
+        sources = moodle.with_worksheet(sources, worksheet)
     times = read_times((source.time for source in sources.values()), dates)
+    if naming is moodle.filed:
+        times[""] = When(doubt=moodle.UNDATED)
     accounts: dict[Identity, set[str]] = {}
     for source in sources.values():
         accounts.setdefault(source.who, set()).add(source.account)
@@ -65,7 +72,7 @@ def read_submissions(files: Sequence[File], name: str, names: PartNames, dates: 
 def _naming(paths: list[str], name: str) -> tuple[str, Naming]:
     named = [path for path in paths if not path.endswith("index.html")]
     for format, naming in NAMINGS.items():
-        if sum(naming(path) is not None for path in named) * 2 > len(named):
+        if sum(naming(path) is not None for path in named) * 2 >= max(len(named), 1):
             return format, naming
     depth = _wrapping(paths)
     # The folder may be one student's own.
@@ -150,7 +157,7 @@ def read_loose_file(file: File, name: str, names: PartNames) -> Batch:
 def read_online_text(worksheet: Export, names: PartNames, dates: str | None) -> Batch:
     """Moodle's grading worksheet holds what students typed into the assignment's text box."""
     table = worksheet.table
-    text, status, time = map(table.column, ("onlinetext", moodle.STATE, "lastmodifiedsubmission"))
+    text, status, time = map(table.column, ("onlinetext", moodle.STATE, moodle.MODIFIED))
     times = read_times((row.cell(time) for row in table.rows), dates)
     attempts = []
     for who, row, _ in worksheet.entries:

@@ -16,8 +16,9 @@ def assert_whole_class(batch, download):
     by_key = {getattr(attempt.who, key): attempt for attempt in batch.attempts}
     attempts = [by_key[getattr(student, key)] for student in CLASS]
     assert (batch.format, len(batch.attempts), batch.unused) == (format, len(CLASS), [])
-    assert not any(attempt.problem or attempt.time_doubt for attempt in attempts)
+    assert not any(attempt.problem for attempt in attempts)
     if download.__name__ not in UNDATED:
+        assert not any(attempt.time_doubt for attempt in attempts)
         clocks = [attempt.time.replace(tzinfo=None) for attempt in attempts]
         assert clocks == [student.time.replace(tzinfo=None) for student in CLASS]
     return [attempt.answers for attempt in attempts]

@@ -102,7 +102,8 @@ CASES = {
     ),
     "endless directory": (endless_directory, "50,000 files"),
     "bzip2": (lambda: zip_bytes({"7.txt": "x"}, zipfile.ZIP_BZIP2), "unusual way"),
-    "one large file": (lambda: beside_a_classmate("7.txt", bytes(21 * MEGABYTE)), "over 20 MB). read"),
+    "one large page": (lambda: beside_a_classmate("7.html", bytes(21 * MEGABYTE)), "over 20 MB). read"),
+    "one large text": (lambda: beside_a_classmate("7.txt", bytes(3 * MEGABYTE)), "over 2 MB). read"),
     "one Word bomb": (
         lambda: beside_a_classmate("7.docx", docx_bytes("<w:p/>" * 1_500_000)),
         "its size). read",

@@ -6,8 +6,10 @@ import pytest
 
 from autograder.errors import AutograderError
 from autograder.lms import Identity, read_answers
-from tests.lms.files import xlsx_bytes, zip_bytes
-from tests.lms.simulated import PARTS
+from tests.lms.downloads import moodle_zip
+from tests.lms.files import csv_bytes, xlsx_bytes, zip_bytes
+from tests.lms.gradebooks import worksheet
+from tests.lms.simulated import CLASS, PARTS
 
 LINE = "shade.df: 10"
 ANSA = Identity(name="Ansa Mirel")
@@ -74,6 +76,14 @@ def test_brightspace_resubmissions_are_attempts_and_namesakes_are_not_merged(unz
     first = "2-8 - Ansa Mirel - Sep 20, 2024 120 AM/a.txt"
     assert [each.problem for each in unzip(first, first.replace("120", "130")).attempts] == ["", ""]
     assert all("Two students" in each.problem for each in unzip(first, first.replace("2-8", "3-8")).attempts)
+
+
+def test_moodles_worksheet_gives_its_zip_times_and_addresses(read):
+    entries = moodle_zip(CLASS[:1])
+    assert "grading worksheet" in read(zip_bytes(entries), "class.zip").attempts[0].time_doubt
+    (attempt,) = read(zip_bytes(entries | {"Grades.csv": csv_bytes(worksheet(CLASS))}), "class.zip").attempts
+    assert (attempt.who.email, attempt.time) == ("u0@example.org", datetime(2027, 2, 13, 1, 20))
+    assert (attempt.answers, attempt.time_doubt) == (CLASS[0].answers, "")
 
 
 def test_every_entry_is_in_an_attempt_or_skipped(unzip):
