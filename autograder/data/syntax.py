@@ -56,7 +56,7 @@ class Call:
             return f"{self.function.strip('(')}({', '.join(shown)})"
         if len(shown) == 1:
             return self.function + shown[0]
-        return (self.function if self.function in "^/:" else f" {self.function} ").join(shown)
+        return (self.function if self.function in UNSPACED else f" {self.function} ").join(shown)
 
 
 Expression = Number | Text | Name | Call
@@ -65,6 +65,7 @@ Expression = Number | Text | Name | Call
 BINARY = {"~": 1, "|": 2, "&": 3, "+": 6, "-": 6, "*": 7, "/": 7, "%in%": 8, "%%": 8, ":": 9, "^": 11}
 BINARY |= dict.fromkeys(["==", "!=", "<", "<=", ">", ">="], 5)
 UNARY = {"~": 1, "!": 4, "+": 10, "-": 10}
+UNSPACED = ("^", "/", ":", "%%")
 SYNONYMS = {"**": "^", "&&": "&", "||": "|", "−": "-"}
 PLAIN_NAME = r"(?:[^\W\d_]|\.(?!\d))[\w.]*"
 TOKEN = re.compile(

@@ -137,7 +137,10 @@ def solution(variant: Variant) -> Solution:
                     (*_optional(values, "data_plots", ()), *_optional(values, "plots", ())),
                 )
             )
-    return Solution(variant.exercise.id, variant.exercise.title, tuple(questions), "", "")
+    from autograder.exercise.code import python_code, r_code  # Marking does not need it.
+
+    exercise = variant.exercise
+    return Solution(exercise.id, exercise.title, tuple(questions), r_code(variant), python_code(variant))
 
 
 def _step(variant: Variant, question: Question, name: str) -> Step:

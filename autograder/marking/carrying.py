@@ -24,8 +24,8 @@ class Trail:
         self.key = key
         """Under the conventions that the student has been seen to use."""
         self.printed = printed
-        self.right = dict(printed)
-        """What was printed, and the student's correct answers."""
+        self.right: dict[str, Any] = {}
+        """The student's correct answers."""
         self.slips: dict[str, Any] = {}
         """Their other answers that can be carried."""
         self.repeats: dict[str, Repeat] = {}

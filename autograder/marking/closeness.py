@@ -85,6 +85,11 @@ def to_digits(value: float, digits: int = 3) -> float:
     return float(f"{value * HALF_UP:.{digits}g}")
 
 
+def to_digits_halves_down(value: float) -> float:
+    """As a program may, since it sends halves to an even digit."""
+    return float(f"{value / HALF_UP:.3g}")
+
+
 def to_2_places(value: float) -> float:
     """Only where that shows 2 digits."""
     return rounded if abs(rounded := round(value * HALF_UP, 2)) >= 0.1 else value
@@ -92,9 +97,6 @@ def to_2_places(value: float) -> float:
 
 def to_3_places(value: float) -> float:
     return round(value * HALF_UP, 3) or value
-
-
-ROUNDINGS = (to_digits, to_2_places, to_3_places)
 
 
 def number_text(value: float, digits: int = 6) -> str:

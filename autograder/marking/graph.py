@@ -159,7 +159,7 @@ class Values(dict[str, Any]):
 class Rounded(Values):
     """As worked by a student who rounds each of `steps` before going on."""
 
-    __slots__ = ("rounding", "steps")
+    __slots__ = ("rounding", "steps", "unrounded")
 
     def __init__(
         self,
@@ -171,9 +171,11 @@ class Rounded(Values):
         super().__init__(parent.graph, pins, parent, parent.graph.descendants(steps.union(pins)))
         self.steps = steps
         self.rounding = rounding
+        self.unrounded: list[Any] = []
 
     def __missing__(self, name: str) -> Any:
         value = super().__missing__(name)
         if name in self.steps and (answer := self.graph.nodes[name].answer):
+            self.unrounded.append(value)
             value = self[name] = answer.rounded(value, self.rounding, self)
         return value

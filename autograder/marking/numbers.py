@@ -227,7 +227,9 @@ class Count(Real):
         )
 
     def resembles(self, typed: Any, value: float, values: Values) -> bool:
-        return bool(typed != 0 and typed == value)
+        return typed != 0 and (
+            typed == value if isinstance(value, int) else super().resembles(typed, value, values)
+        )
 
     def credit(self, typed: Any, value: float, values: Values) -> Credit | None:
         return None

@@ -5,8 +5,19 @@ from typing import Any
 
 from autograder.marking.answer import Answer
 from autograder.marking.carrying import Trail
-from autograder.marking.closeness import ROUNDINGS, half_unit, places_for, places_shown
+from autograder.marking.closeness import (
+    half_unit,
+    places_for,
+    places_shown,
+    to_2_places,
+    to_3_places,
+    to_digits,
+    to_digits_halves_down,
+)
 from autograder.marking.graph import UNDEFINED, Rounded, Values
+
+LARGE = 1000
+"""Above this, rounding to 2 decimals changes nothing that the usual tests can see."""
 
 
 def gives(values: Values, part: str, answer: Answer, typed: Any) -> bool:
@@ -18,11 +29,10 @@ def gives(values: Values, part: str, answer: Answer, typed: Any) -> bool:
 
 def is_worked_rightly(trail: Trail, key: Values, part: str, typed: Any) -> bool:
     """From printed values or the student's own correct answers, rounded as students round."""
-    answer = trail.scheme.answers[part]
-    starts = [trail.right, trail.printed] if trail.printed else [trail.right]
-    return any(
-        gives(each, part, answer, typed) for pins in starts for each in _workings(key, part, answer, pins)
+    starts = (
+        [trail.right, trail.printed, {**trail.printed, **trail.right}] if trail.printed else [trail.right]
     )
+    return _is_reached(key, part, trail.scheme.answers[part], typed, starts)
 
 
 def followed_slips(trail: Trail, part: str, typed: Any) -> list[str]:
@@ -32,11 +42,19 @@ def followed_slips(trail: Trail, part: str, typed: Any) -> list[str]:
     answer, key, own = trail.scheme.answers[part], trail.key, trail.own
     own.pop(part, None)
     slips = sorted(name for name in key.graph.reach(part, own).pins if name in trail.slips)
+    starts = [own, {**trail.printed, **own}] if trail.printed else [own]
     follows = slips and (
-        any(gives(each, part, answer, typed) for each in _workings(key, part, answer, own))
-        or _follows_unrounded(trail, part, typed, own, slips)
+        _is_reached(key, part, answer, typed, starts) or _follows_unrounded(trail, part, typed, own, slips)
     )
     return slips if follows else []
+
+
+def _is_reached(key: Values, part: str, answer: Answer, typed: Any, starts: list[Any]) -> bool:
+    for known in starts:
+        for values in _workings(key, part, answer, known):
+            if gives(values, part, answer, typed):
+                return True
+    return False
 
 
 def _workings(key: Values, part: str, answer: Answer, known: Mapping[str, Any]) -> Iterator[Values]:
@@ -45,20 +63,21 @@ def _workings(key: Values, part: str, answer: Answer, known: Mapping[str, Any]) 
     exact = key.pinned(pins)
     if pins:
         yield exact
-    if answer.measured and reach.steps:  # Never for a decision, which rounding must not turn.
-        for steps in {reach.steps, reach.last_steps}:
-            for rounding in ROUNDINGS if _has_decimals(exact, steps) else ROUNDINGS[:1]:
-                yield Rounded(key, pins, steps, rounding)
+    if answer.form == "decision" and reach.steps:  # Coarser rounding must not turn a decision.
+        yield Rounded(key, pins, reach.steps, to_digits)
+    if not (answer.measured and reach.steps):
+        return
+    for steps in {reach.steps, reach.last_steps}:
+        yield (usual := Rounded(key, pins, steps, to_digits))
+        if any(_is_on_a_half(value) for value in usual.unrounded):
+            yield Rounded(key, pins, steps, to_digits_halves_down)
+        if key["tolerance"] or not all(isinstance(v, float) and abs(v) > LARGE for v in usual.unrounded):
+            yield Rounded(key, pins, steps, to_2_places)
+            yield Rounded(key, pins, steps, to_3_places)
 
 
-def _has_decimals(values: Values, steps: frozenset[str]) -> bool:
-    """Whether rounding any of these to 2 decimals could matter."""
-    try:
-        return bool(values["tolerance"]) or not all(
-            isinstance(values[s], float) and abs(values[s]) > 1e3 for s in steps
-        )
-    except UNDEFINED:
-        return False
+def _is_on_a_half(value: object) -> bool:
+    return isinstance(value, float) and f"{abs(value):.11e}"[4:13] == "500000000"
 
 
 def _follows_unrounded(trail: Trail, part: str, typed: Any, own: dict[str, Any], slips: list[str]) -> bool:
