@@ -1,5 +1,9 @@
 """Whose key a set of numbers fits, and how often chance alone would bring some classmate's that close."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import compress
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +16,17 @@ COMMON = 0.25
 """A number that fits more than this share of the class does not vary enough to be evidence."""
 MOST_HITS = 20_000
 MOST_COMPARED = 2_000
-NEIGHBOURS = 20
-CAUTION = 0.75
-"""The dimension is estimated to about a quarter, and too high an estimate would accuse."""
+NEIGHBOURS = 40
+CAUTION = 0.7
+"""Standard errors taken off the estimated dimension, since too high an estimate would accuse."""
+CLOSE = 0.2
+"""A fit that chance would give more often than this is no fit."""
+FALSE_ALARMS = 0.01
 
 
 class Fit(NamedTuple):
     source: int
+    columns: list[int]
     chance: float
 
 
@@ -55,9 +63,32 @@ class Keys:
         if fits.sum() < FEWEST_PARTS:
             return None
         others = np.arange(0, len(self._keys), self._step)
-        keys = self._keys[np.ix_(others[others != rows[best]], np.array(columns)[fits])]
+        columns = list(compress(columns, fits))
+        keys = self._keys[np.ix_(others[others != rows[best]], columns)]
         distances = (np.abs(keys - values[fits]) / slacks[fits]).max(axis=1)
-        return Fit(int(rows[best]), min(_chance(distances, int(fits.sum())) * self._step, 1))
+        chance = _chance(distances, len(columns)) * self._step
+        return Fit(int(rows[best]), columns, chance) if chance <= CLOSE else None
+
+    def telling_fits(self, wrong: Sequence[dict[int, float]]) -> Iterator[tuple[int, Fit]]:
+        """Of the class's sets of wrong numbers, those whose fit is no coincidence, each with its index.
+
+        Everyone who is wrong in the same parts but fits no one shows how many honest students had the
+        chance of such a coincidence. And a fit is not believed on its own unless it is rare indeed.
+        """
+        fits = [self.best_fit(typed) for typed in wrong]
+        fitted = _bits(fit is not None for fit in fits)
+        wrong_in = [_bits(column in typed for typed in wrong) for column in range(self._keys.shape[1])]
+        for index, fit in enumerate(fits):
+            if fit:
+                alike = reduce(and_, (wrong_in[column] for column in fit.columns))
+                honest = (alike & ~fitted).bit_count() + 1 / (alike & fitted).bit_count()
+                if fit.chance * honest <= FALSE_ALARMS:
+                    yield index, fit
+
+
+def _bits(flags: Iterable[bool]) -> int:
+    """A set of students as one integer, which intersects quickly."""
+    return int.from_bytes(np.packbits(np.fromiter(flags, bool)).tobytes())
 
 
 def _slack(value: float) -> float:
@@ -78,5 +109,5 @@ def _chance(distances: Floats, parts: int) -> float:
     if not len(nearest) or nearest[0] <= 1:
         return 1.0
     spread = np.log(nearest[-1] / nearest).sum()
-    dimension = CAUTION * (len(nearest) - 1) / spread if spread else 1
+    dimension = (1 - CAUTION / len(nearest) ** 0.5) * (len(nearest) - 1) / spread if spread else 1
     return float(len(nearest) * nearest[-1] ** -np.clip(dimension, 1, parts))

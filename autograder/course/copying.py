@@ -19,8 +19,6 @@ from autograder.exercise import Variant
 from autograder.gradebook.change import chunks
 from autograder.marking.marks import Verdict
 
-FALSE_ALARMS = 0.01
-"""How many honest students in a whole class may be expected to be named."""
 MEASURED = ("number", "p-value")
 WRONG = (Verdict.INCORRECT, Verdict.FOLLOW_THROUGH, Verdict.PARTIAL)
 
@@ -45,7 +43,8 @@ class Suspicion:
     @property
     def rarity(self) -> str:
         """The chance in words, with no more precision than it has."""
-        return f"less than once in {10 ** min(int(-log10(max(self.chance, 1e-300))), 6):,} times"
+        odds = 1 / max(self.chance, 1e-6)
+        return f"less than once in {5 if odds < 10 else 10 ** int(log10(odds)):,} times"
 
 
 class _Suspect(NamedTuple):
@@ -68,11 +67,8 @@ def find_copying(work: Work, progress: Progress = quietly) -> list[Suspicion]:
         if len(parts) < FEWEST_PARTS or len(ids) < 2:
             return []
         keys, suspects = _survey(ledger, ids, parts, progress)
-        fits = [(suspect, keys.best_fit(suspect.numbers)) for suspect in suspects]
-        # Each honest student with unexplained numbers is one more chance of a coincidence.
-        honest = sum(fit is None or fit.chance > FALSE_ALARMS for _, fit in fits)
         telling = [
-            (fit, suspect) for suspect, fit in fits if fit and fit.chance * max(honest, 1) <= FALSE_ALARMS
+            (fit, suspects[index]) for index, fit in keys.telling_fits([each.numbers for each in suspects])
         ]
         found: dict[tuple[str, int], Suspicion] = {}
         for fit, suspect in sorted(telling, key=lambda pair: pair[0].chance):

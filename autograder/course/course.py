@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
-from autograder.course.editions import Edition, edition_numbers, read_edition
+from autograder.course.editions import Edition, read_editions
 from autograder.course.settings import (
     FILE_NAMES,
     Assignment,
@@ -30,6 +30,12 @@ GRADEBOOK_NAME = "gradebook.db"
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 """Passes the items on, and may show how far it has come."""
 
+_HANDOUT = (
+    select(tables.event.c.n)
+    .where(tables.event.c.kind == "handout", tables.event.c.work == bindparam("work"))
+    .limit(1)
+)
+
 
 def quietly(items: Sequence[Any], label: str) -> Iterable[Any]:
     return items
@@ -46,7 +52,7 @@ class Course:
         self.zone: tzinfo = ZoneInfo(self._settings.timezone) if self._settings.timezone else UTC
 
     @classmethod
-    def open(cls, db: Path | None = None, start: Path | None = None) -> "Course":
+    def open(cls, db: Path | None = None, start: Path | None = None, *, keep_open: bool = False) -> "Course":
         """course.yaml is sought beside `db`, then from `start` (or here) upward. Nothing is created."""
         start = (start or Path.cwd()).absolute()
         if db and db.is_dir():
@@ -54,7 +60,7 @@ class Course:
         beside = (db.absolute().with_name(name) for name in FILE_NAMES if db)
         file = next((path for path in beside if path.is_file()), None) or find_course_file(start)
         folder = file.parent if file else start
-        book = Gradebook(db.absolute() if db else folder / GRADEBOOK_NAME)
+        book = Gradebook(db.absolute() if db else folder / GRADEBOOK_NAME, keep_open=keep_open)
         return cls(folder, read_course_file(file) if file else None, book)
 
     def aware(self, time: datetime) -> datetime:
@@ -149,12 +155,11 @@ class Work:
         if db is None:
             with self.course.book.read() as own:
                 return self.handed_out(own)
-        event = tables.event.c
-        return db.scalar(select(event.n).where(event.kind == "handout", event.work == self.name)) is not None
+        return db.scalar(_HANDOUT, {"work": self.name}) is not None
 
     def stored_edition(self, db: Connection) -> Edition | None:
-        numbers = edition_numbers(db, self.name)
-        return read_edition(db, self.course.book, numbers[-1]) if numbers else None
+        editions = read_editions(db, self.course.book, self.name)
+        return editions[-1] if editions else None
 
     def edition(self, db: Connection | None = None) -> Edition:
         """The one version that the whole class is marked under."""

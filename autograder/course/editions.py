@@ -4,10 +4,11 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from autograder.errors import unknown
 from autograder.exercise import Exercise, Handed, Variant, restore
@@ -112,23 +113,30 @@ class Edition:
         return [version.id for version in self.versions if version.shared is None]
 
 
-def edition_numbers(db: Connection, work: str) -> list[int]:
-    rows = tables.edition.c
-    return list(db.scalars(select(rows.n).where(rows.work == work).order_by(rows.n)))
+_VERSIONS = (
+    select(tables.version, tables.edition.c.honours)
+    .join(tables.edition)
+    .where(tables.edition.c.work == bindparam("work"))
+    .order_by(tables.version.c.n)
+)
 
 
-def read_edition(db: Connection, book: Gradebook, n: int) -> Edition:
-    honours = db.execute(select(tables.edition.c.honours).where(tables.edition.c.n == n)).scalar_one()
-    earlier = tuple(Edition(_read_versions(db, book, m), n=m) for m in json.loads(honours))
-    return Edition(_read_versions(db, book, n), earlier, n)
+def read_editions(db: Connection, book: Gradebook, work: str) -> tuple[Edition, ...]:
+    """All that the work has had, the first first."""
+    return _editions(book.path, tuple(db.execute(_VERSIONS, {"work": work})))
 
 
-def _read_versions(db: Connection, book: Gradebook, edition: int) -> tuple[Version, ...]:
-    rows = db.execute(select(tables.version).where(tables.version.c.edition == edition).order_by("n"))
-    return tuple(
-        Version(row.exercise, json.loads(row.parts), row.shared, row.path, (book.path, row.text, row.data))
-        for row in rows
-    )
+@lru_cache(maxsize=64)
+def _editions(book: Path, rows: tuple[Any, ...]) -> tuple[Edition, ...]:
+    """Kept, so that a server need not work out a shared key for every request."""
+    editions: dict[int, Edition] = {}
+    for (n, honours), group in groupby(rows, key=lambda row: (row.edition, row.honours)):
+        versions = tuple(
+            Version(row.exercise, json.loads(row.parts), row.shared, row.path, (book, row.text, row.data))
+            for row in group
+        )
+        editions[n] = Edition(versions, tuple(editions[earlier] for earlier in json.loads(honours)), n)
+    return tuple(editions.values())
 
 
 def store_edition(change: Change, work: str, edition: Edition, *, assignment: bool) -> Edition:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from autograder.course.course import Progress, Work, quietly
 from autograder.course.editions import Edition, store_edition
@@ -18,6 +18,10 @@ from autograder.gradebook import tables
 from autograder.gradebook.change import chunks, last_row, retried
 
 CODE_DIGITS = 6
+_HANDED = select(*tables.variant.c["student", "exercise", "handed"]).where(
+    tables.variant.c.work == bindparam("work"),
+    tables.variant.c.student.in_(bindparam("students", expanding=True)),
+)
 
 
 class NotHandedError(AutograderError):
@@ -91,12 +95,8 @@ def served_students(db: Connection, work: Work) -> defaultdict[str, set[str]]:
 
 def read_handed(db: Connection, work: Work, students: Sequence[str]) -> defaultdict[str, dict[str, str]]:
     """The frozen variants of one chunk of students, by student and exercise."""
-    rows = tables.variant.c
-    query = select(rows.student, rows.exercise, rows.handed).where(
-        rows.work == work.name, rows.student.in_(students)
-    )
     handed: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for student, exercise, json in db.execute(query):
+    for student, exercise, json in db.execute(_HANDED, {"work": work.name, "students": students}):
         handed[student][exercise] = json
     return handed
 

@@ -1,16 +1,15 @@
 """Everything that has happened to one student's work, in order."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Table, select
 
 from autograder.course.course import Work
-from autograder.course.editions import read_edition
 from autograder.course.ledger import Ledger
-from autograder.course.scoring import CREDIT, DROP, stored_marks
+from autograder.course.scoring import CREDIT, DROP
+from autograder.course.stored_marks import marks_by_key
 from autograder.course.students import describe
 from autograder.course.submissions import FILE, TIME, Submission
 from autograder.errors import counted
@@ -89,8 +88,8 @@ class _Story:
         )
 
     def _grading(self, row: Any) -> str:
-        edition = read_edition(self.ledger.db, self.course.book, row.edition)
-        marks = stored_marks(replace(self.sent[row.submission], marks=row.marks), edition).values()
+        edition = next(each for each in self.ledger.editions if each.n == row.edition)
+        marks = marks_by_key(row.marks, edition).values()
         earned, most = sum(mark.points for mark in marks), sum(mark.max_points for mark in marks)
         how = "regraded" if row.kind == "regrade" else "marked"
         return f"s{row.submission} was {how} automatically: {points_text(earned)} of {points_text(most)}"

@@ -1,6 +1,5 @@
 """Grading files of answers: read, sort and mark without the write lock, then store in one transaction."""
 
-import json
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,8 +13,8 @@ from autograder.course.imported import Imported
 from autograder.course.intake import Intake, Options
 from autograder.course.ledger import Ledger
 from autograder.course.marking import mark_all
-from autograder.course.scoring import AWAITING
 from autograder.course.sources import edited, first_edition
+from autograder.course.stored_marks import any_awaits_review
 from autograder.course.students import Directory
 from autograder.course.submissions import TIME, Submission, numbers_by_owner, read_submissions
 from autograder.data.files import read_bytes
@@ -25,8 +24,6 @@ from autograder.gradebook.change import Blob, Change, chunks, last_row, retried
 from autograder.lms import read_answers
 
 __all__ = ["Options", "grade"]
-
-OPEN_MARKS = [f"[{json.dumps(verdict)}," for verdict in AWAITING]
 
 
 class _Source(NamedTuple):
@@ -123,7 +120,7 @@ def _count(result: Imported, intake: Intake, changed: list[Submission]) -> None:
         if each.student
         and (
             each.problem
-            or any(mark in each.marks for mark in OPEN_MARKS)
+            or any_awaits_review(each.marks)
             or len(intake.by_owner[each.student]) > 1
             or (work.due and (len(each.times) != 1 or work.course.aware(each.times[0]) > work.due))
         )

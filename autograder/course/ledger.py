@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Executable, Table, bindparam, select
 
 from autograder.course.course import Work
-from autograder.course.editions import Edition, edition_numbers, read_edition
+from autograder.course.editions import Edition, read_editions
 from autograder.course.scoring import Total
 from autograder.course.students import Student, read_students
 from autograder.course.submissions import Submission, numbers_by_owner, read_submissions
@@ -29,10 +29,9 @@ class Ledger:
         """`edition` stands in for the stored one, to see what storing it would do."""
         self.db, self.work, self._only = db, work, only
         self.seen = last_row(db, tables.event)
-        self.edition = edition or work.edition(db)
-        numbers = edition_numbers(db, work.name)
-        as_set = not numbers or numbers[0] == self.edition.n
-        self.first = self.edition if as_set else read_edition(db, work.course.book, numbers[0])
+        self.editions = read_editions(db, work.course.book, work.name)
+        self.edition = edition or (self.editions[-1] if self.editions else work.edition(db))
+        self.first = self.editions[0] if self.editions else self.edition
         voided = {row.part: row.effect for row in self._rows(tables.voiding)}
         self.terms = Terms(work, self.edition.parts, {part.key for part in self.first.parts}, voided)
         if only is not None and not self.students:
@@ -70,10 +69,14 @@ class Ledger:
         return (self.total(student, submissions) for student, submissions in self.records())
 
     def _rows(self, table: Table) -> list[Any]:
-        query = select(table).where(table.c.work == self.work.name).order_by(table.c.n)
-        if self._only is not None and "student" in table.c:
-            query = query.where(table.c.student == self._only)
-        return list(self.db.execute(query))
+        query = _of_work(table, one_student=self._only is not None and "student" in table.c)
+        return list(self.db.execute(query, {"work": self.work.name, "student": self._only}))
+
+
+@cache
+def _of_work(table: Table, *, one_student: bool) -> Executable:
+    query = select(table).where(table.c.work == bindparam("work")).order_by(table.c.n)
+    return query.where(table.c.student == bindparam("student")) if one_student else query
 
 
 def totals(work: Work) -> Iterator[Total]:

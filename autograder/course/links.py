@@ -5,12 +5,17 @@ import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from autograder.course.course import Course
 from autograder.gradebook import tables
 
 TOKEN_BYTES = 24
+_link, _later = tables.link.c, tables.link.alias().c
+_revoked = select(_later.n).where(
+    _later.student.is_(_link.student), _later.sha256.is_(None), _later.n > _link.n
+)
+_UNREVOKED = select(_link.student).where(_link.sha256 == bindparam("sha256"), ~_revoked.exists())
 
 
 class Holder(NamedTuple):
@@ -41,15 +46,9 @@ def issue_instructor_link(course: Course) -> str:
 
 def link_holder(course: Course, token: str) -> Holder | None:
     """None if the token is unknown or revoked."""
-    links = tables.link.c
     with course.book.read() as db:
-        link = db.execute(select(links.n, links.student).where(links.sha256 == _hash(token))).first()
-        if link is None:
-            return None
-        revoked = select(links.n).where(
-            links.student.is_(link.student), links.sha256.is_(None), links.n > link.n
-        )
-        return None if db.scalar(revoked) else Holder(link.student)
+        link = db.execute(_UNREVOKED, {"sha256": _hash(token)}).first()
+    return Holder(link.student) if link else None
 
 
 def _hash(token: str) -> str:

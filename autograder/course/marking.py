@@ -1,13 +1,12 @@
 """Marking submissions against the variants that their students were handed."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from autograder.course.course import Work
 from autograder.course.editions import Edition, Version
 from autograder.course.handouts import read_handed
-from autograder.course.scoring import stored_marks
-from autograder.course.submissions import Submission, compact
+from autograder.course.stored_marks import marks_by_key, write_marks
+from autograder.course.submissions import Submission
 from autograder.gradebook.change import chunks
 from autograder.marking.marks import Mark, Verdict
 
@@ -34,7 +33,7 @@ def marks_json(edition: Edition, submission: Submission, handed: Mapping[str, st
                     before = _check(earlier.by_id[exercise], answers, handed)
                     found = {part: _higher(mark, before.get(part)) for part, mark in found.items()}
             marks[exercise] = [found[part] for part in version.points]
-    return compact(marks)
+    return write_marks(marks)
 
 
 def _check(version: Version, answers: Mapping[str, str], handed: Mapping[str, str]) -> Mapping[str, Mark]:
@@ -42,8 +41,9 @@ def _check(version: Version, answers: Mapping[str, str], handed: Mapping[str, st
         return {
             part: Mark(Verdict.MANUAL, 0, points, None, NO_DATA) for part, points in version.points.items()
         }
-    asked = {part: text for part, text in answers.items() if part in version.points}
-    return version.variant(handed).check(asked).marks
+    if not answers.keys() <= version.points.keys():
+        answers = {part: text for part, text in answers.items() if part in version.points}
+    return version.variant(handed).check(answers).marks
 
 
 def _higher(now: Mark, before: Mark | None) -> Mark:
@@ -62,10 +62,10 @@ def _higher(now: Mark, before: Mark | None) -> Mark:
 
 def keep_higher_marks(marks: str, submission: Submission, edition: Edition) -> str:
     """`marks`, but with the submission's stored mark wherever that is higher."""
-    before, now = stored_marks(submission, edition), stored_marks(replace(submission, marks=marks), edition)
+    before, now = marks_by_key(submission.marks, edition), marks_by_key(marks, edition)
     kept: dict[str, list[Mark]] = {}
     for part in edition.parts:
         if mark := now.get(part.key):
             earlier = before.get(part.key, mark)
             kept.setdefault(part.exercise, []).append(earlier if earlier.points > mark.points else mark)
-    return compact(kept)
+    return write_marks(kept)

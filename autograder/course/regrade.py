@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -114,7 +114,7 @@ def _honouring(current: Edition, old: Ledger, keep_higher: bool | None) -> Editi
     honours = () if keep_higher is False else stored.honours
     if keep_higher:
         earlier = (old.first, *honours, stored)
-        others = {each.n: replace(each, honours=()) for each in earlier if each.versions != current.versions}
+        others = {each.n: each for each in earlier if each.versions != current.versions}
         honours = tuple(others.values())
     same = current is stored and {each.n for each in honours} == {each.n for each in stored.honours}
     return stored if same else Edition(current.versions, honours)

@@ -1,7 +1,7 @@
 """What awaits a person, with identical answers grouped so that one decision settles them all."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from autograder.course.rulings import Rulings, within
 from autograder.course.scoring import ScoredAttempt, Total
 from autograder.course.settings import read_moment
 from autograder.course.students import describe
-from autograder.course.submissions import FILE, TIME, Submission
+from autograder.course.submissions import FILE, TIME, Submission, numbers_by_owner
 from autograder.errors import AutograderError, listing
 from autograder.exercise.answers import answer_lines
 from autograder.gradebook.change import retried
@@ -152,6 +152,19 @@ def decide(work: Work, decisions: Mapping[str, Decision], *, by: str = "") -> in
         settled = rule(rulings, decisions)
     rulings.store(by)
     return sum(len(item.members) for item in settled)
+
+
+@retried
+def take_back(work: Work, part: str, submissions: Sequence[int], *, by: str = "") -> None:
+    """Undo a decision on an answer, so that it awaits review again."""
+    with work.course.book.read() as db:
+        owned = {n for owner, numbers in numbers_by_owner(db, work.name).items() if owner for n in numbers}
+        if not owned.issuperset(submissions):
+            raise AutograderError(f"Those are not students' submissions to {work.name}. Nothing was undone.")
+        rulings = Rulings(Ledger(db, work))
+        for submission in rulings.fetch(submissions):
+            rulings.read_as(submission, rulings.ledger.edition.part(part), None, "undone in review")
+    rulings.store(by)
 
 
 def rule(rulings: Rulings, decisions: Mapping[str, Decision]) -> list[Item]:

@@ -11,7 +11,8 @@ from autograder.course.course import Work
 from autograder.course.editions import WorkPart
 from autograder.course.ledger import Ledger
 from autograder.course.marking import mark_all
-from autograder.course.scoring import mark_summary, stored_marks
+from autograder.course.scoring import mark_summary
+from autograder.course.stored_marks import marks_by_key
 from autograder.course.students import Directory
 from autograder.course.submissions import Submission, read_submissions
 from autograder.errors import AutograderError
@@ -46,7 +47,7 @@ class Rulings:
 
     def give(self, submission: Submission, part: WorkPart, points: float, reason: str) -> None:
         points = within(points, part.points, part.name)
-        marks = stored_marks(submission, self.ledger.edition)
+        marks = marks_by_key(submission.marks, self.ledger.edition)
         if part.key not in marks:
             raise AutograderError(
                 f"No answers to {part.exercise} came from {submission.student}. Grade a file or a one-row "

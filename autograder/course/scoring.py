@@ -1,22 +1,18 @@
 """The records of a scored attempt and a student's total, and the rule on lateness."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil, fsum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from autograder.course.course import Work
-from autograder.course.editions import Edition
 from autograder.course.students import Student
-from autograder.course.submissions import Override, Submission
+from autograder.course.submissions import Override
 from autograder.errors import counted, listing
-from autograder.marking.marks import Mark, Verdict, points_text
+from autograder.marking.marks import Mark, points_text
 
 DAY = timedelta(days=1)
-VERDICTS = {verdict.value: verdict for verdict in Verdict}
-AWAITING = {verdict for verdict in Verdict if verdict.awaits_review}
 DROP, CREDIT = "drop", "credit"
 UNREAD = "Your instructor will look at this submission."
 
@@ -135,20 +131,6 @@ class Total:
 
 def mark_summary(mark: Mark) -> str:
     return f"{mark.verdict}, {points_text(mark.points)} of {points_text(mark.max_points)}"
-
-
-def stored_marks(submission: Submission, edition: Edition) -> dict[str, Mark]:
-    """The automatic marks, by each part's key."""
-    return {
-        f"{exercise}.{part}": read_mark(mark)
-        for exercise, marks in json.loads(submission.marks).items()
-        for part, mark in zip(edition.by_id[exercise].points, marks, strict=True)
-    }
-
-
-def read_mark(stored: list[Any]) -> Mark:
-    stored[0] = VERDICTS[stored[0]]
-    return Mark._make(stored)
 
 
 def days_late(work: Work, time: datetime, due: datetime | None) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from autograder.gradebook import tables
 from autograder.gradebook.change import Change, OvertakenError, last_row
@@ -87,14 +87,15 @@ def without_zeros(id: str) -> str:
     return id.strip().casefold().removesuffix(".0").lstrip("0")
 
 
+_IDENTITIES = select(
+    *tables.identity.c["student", "enrolled", "id", "lms_id", "username", "email", "participant", "name"]
+).order_by(tables.identity.c.n)
+_IDENTITIES_OF_ONE = _IDENTITIES.where(tables.identity.c.student == bindparam("only"))
+
+
 def _told(db: Connection, only: str | None) -> Iterator[tuple[str, Identity, bool]]:
-    query = select(tables.identity).order_by(tables.identity.c.n)
-    for row in db.execute(query if only is None else query.where(tables.identity.c.student == only)):
-        yield (
-            row.student,
-            Identity(row.id, row.lms_id, row.username, row.email, row.participant, row.name),
-            row.enrolled,
-        )
+    rows = db.execute(_IDENTITIES if only is None else _IDENTITIES_OF_ONE, {"only": only})
+    return ((student, Identity(*fields), enrolled) for student, enrolled, *fields in rows)
 
 
 def read_students(db: Connection, only: str | None = None) -> dict[str, Student]:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, func, or_, select
+from sqlalchemy import Connection, bindparam, func, select, union_all
 
 from autograder import __version__
 from autograder.course.course import Course
@@ -137,17 +137,40 @@ def in_order(submissions: Sequence[Submission], course: Course, reading: int = 0
     return sorted(submissions, key=lambda each: each.number or 0) if numbered else submissions
 
 
+# Built once: for one student's page, building a query costs more than running it.
+_sent, _placed, _graded = tables.submission.c, tables.placement.c, tables.grading.c
+_numbers: Any = bindparam("numbers", expanding=True)
+_OWNERS = select(_sent.n, _sent.student).where(_sent.work == bindparam("work"))
+_OWN_OR_HELD = union_all(
+    _OWNERS.where(_sent.student == bindparam("student")), _OWNERS.where(_sent.student.is_(None))
+)
+_PLACEMENTS = (
+    select(_placed.submission, _placed.student)
+    .where(_OWNERS.where(_sent.n == _placed.submission).exists())
+    .order_by(_placed.n)
+)
+_SUBMISSIONS = select(tables.submission).where(_sent.n.in_(_numbers))
+_LATEST_MARKS = select(_graded.submission, _graded.marks).where(
+    _graded.n.in_(
+        select(func.max(_graded.n)).where(_graded.submission.in_(_numbers)).group_by(_graded.submission)
+    )
+)
+_AMENDED, _PLACED, _OVERRIDDEN = (
+    select(table, tables.event.c.by, tables.event.c.at)
+    .join(tables.event)
+    .where(table.c.submission.in_(_numbers))
+    .order_by(table.c.n)
+    for table in (tables.amendment, tables.placement, tables.override)
+)
+
+
 def numbers_by_owner(
     db: Connection, work: str, only: str | None = None
 ) -> defaultdict[str | None, list[int]]:
     """Each student's submissions, and under None those that are nobody's. `only` leaves out classmates."""
-    sent, placed = tables.submission.c, tables.placement.c
-    first = select(sent.n, sent.student).where(sent.work == work)
-    later = select(placed.submission, placed.student).join(tables.submission).where(sent.work == work)
-    if only is not None:
-        first = first.where(or_(sent.student == only, sent.student.is_(None)))
-    owners = dict(db.execute(first).all())
-    owners |= dict(db.execute(later.order_by(placed.n)).all())
+    given = {"work": work, "student": only}
+    owners = dict(db.execute(_OWNERS if only is None else _OWN_OR_HELD, given).all())
+    owners |= dict(db.execute(_PLACEMENTS, given).all())
     numbers = defaultdict(list)
     for n in sorted(owners):
         numbers[owners[n]].append(n)
@@ -158,37 +181,26 @@ def read_submissions(db: Connection, numbers: Iterable[int], *, marks: bool = Tr
     for chunk in chunks(numbers):
         found = _read_chunk(db, chunk)
         if marks:
-            graded = tables.grading.c
-            latest = (
-                select(func.max(graded.n)).where(graded.submission.in_(chunk)).group_by(graded.submission)
-            )
-            for n, text in db.execute(select(graded.submission, graded.marks).where(graded.n.in_(latest))):
+            for n, text in db.execute(_LATEST_MARKS, {"numbers": chunk}):
                 found[n].marks = text
         yield from (found[n] for n in chunk)
 
 
 def _read_chunk(db: Connection, numbers: Sequence[int]) -> dict[int, Submission]:
-    found = {}
-    for row in db.execute(select(tables.submission).where(tables.submission.c.n.in_(numbers))):
+    found, given = {}, {"numbers": numbers}
+    for row in db.execute(_SUBMISSIONS, given):
         each = Submission(row.answers, _times(row.times), row.number, row.place, row.folder, row.problem)
         each.student, each.token, each.n, each.source = row.student, row.token, row.n, row.source
         if row.held:
             claim, reason, candidates = json.loads(row.held)
             each.claim, each.doubt = Identity(**claim), Doubt(reason, tuple(candidates))
         found[row.n] = each
-    amended, placed, overridden = (
-        select(table, tables.event.c.by, tables.event.c.at)
-        .join(tables.event)
-        .where(table.c.submission.in_(numbers))
-        .order_by(table.c.n)
-        for table in (tables.amendment, tables.placement, tables.override)
-    )
-    for row in db.execute(amended):
+    for row in db.execute(_AMENDED, given):
         each = found[row.submission]
         each.typed, each.times, each.problem = row.answers, _times(row.times), row.problem
-    for row in db.execute(placed):
+    for row in db.execute(_PLACED, given):
         found[row.submission].student, found[row.submission].discarded = row.student, row.discarded
-    for row in db.execute(overridden):
+    for row in db.execute(_OVERRIDDEN, given):
         each = found[row.submission]
         if row.points is not None:
             at = datetime.fromisoformat(row.at)

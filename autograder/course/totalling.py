@@ -1,17 +1,16 @@
 """The one total behind every page and export. Pure: it reads nothing but its arguments."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from math import fsum
 from typing import Any, NamedTuple
 
 from autograder.course.course import Work
 from autograder.course.editions import WorkPart
 from autograder.course.scoring import (
-    AWAITING,
     CREDIT,
     DROP,
     UNREAD,
@@ -20,8 +19,8 @@ from autograder.course.scoring import (
     ScoredAttempt,
     Total,
     days_late,
-    read_mark,
 )
+from autograder.course.stored_marks import AWAITING, read_mark, read_marks
 from autograder.course.students import Student
 from autograder.course.submissions import FILE, TIME, Submission, in_order
 from autograder.marking.marks import Mark, Verdict
@@ -41,7 +40,7 @@ class Terms:
     """The keys of the parts that the work had when it was set."""
     voided: Mapping[str, str]
 
-    @property
+    @cached_property
     def max_score(self) -> float:
         return fsum(part.points for part in self.parts if self.voided.get(part.key) != DROP)
 
@@ -64,7 +63,7 @@ def total(student: Student, submissions: Sequence[Submission], terms: Terms, all
     if len(live) > 1:
         live = [submission for submission in live if not submission.is_empty_row] or live[-1:]
     for number, submission in enumerate(in_order(live, terms.work.course), start=1):
-        covered = json.loads(submission.marks)
+        covered = read_marks(submission.marks)
         used.update(covered.keys())
         within = allowance.attempts is None or all(
             used[exercise] <= allowance.attempts for exercise in covered
@@ -131,7 +130,7 @@ def _attempt(
 
 def _parts(
     submission: Submission,
-    covered: Mapping[str, list[list[Any]]],
+    covered: Mapping[str, list[Any]],
     terms: Terms,
     previous: ScoredAttempt | None,
 ) -> Iterator[PartScore]:
@@ -141,7 +140,7 @@ def _parts(
     unread = bool(submission.problem) and FILE not in submission.overrides
     for index, part in enumerate(terms.parts):
         if part.exercise in stored:
-            mark = read_mark(next(stored[part.exercise]))
+            mark = read_mark(next(stored[part.exercise]), part.points)
             answer = answers[part.exercise].get(part.part, "")
         elif previous:
             yield previous.parts[index]

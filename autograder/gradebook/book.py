@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, NullPool, create_engine, select
+from sqlalchemy import Connection, Engine, NullPool, QueuePool, create_engine, select
 from sqlalchemy.exc import DBAPIError
 
 from autograder.errors import AutograderError
@@ -37,8 +37,10 @@ FAULTS = {
 class Gradebook:
     """Each transaction has a connection of its own, so threads can share this and nothing needs closing."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, keep_open: bool = False) -> None:
+        """With `keep_open`, for a server, connections are used again."""
         self.path = path
+        self._keep_open = keep_open
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -93,11 +95,11 @@ class Gradebook:
         return self._copy(to)
 
     def _connect(self) -> Connection:
-        return _engine(self.path.resolve()).connect()
+        return _engine(self.path, self._keep_open).connect()
 
     def _bring_up_to_date(self, db: Connection) -> bool:
         """False if the file holds nothing yet."""
-        if not db.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar():
+        if not db.exec_driver_sql("SELECT 1 FROM sqlite_master LIMIT 1").scalar():
             return False
         if db.exec_driver_sql("PRAGMA application_id").scalar() != APPLICATION_ID:
             raise AutograderError(
@@ -180,6 +182,7 @@ def _open(path: Path) -> sqlite3.Connection:
 
 
 @lru_cache(maxsize=8)
-def _engine(path: Path) -> Engine:
+def _engine(path: Path, keep_open: bool) -> Engine:
     """Kept for its cache of compiled statements."""
-    return create_engine("sqlite://", creator=lambda: _open(path), poolclass=NullPool)
+    pooling = {"poolclass": QueuePool, "max_overflow": -1} if keep_open else {"poolclass": NullPool}
+    return create_engine("sqlite://", creator=lambda: _open(path), **pooling)

@@ -5,11 +5,11 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import wraps
+from functools import cache, wraps
 from itertools import islice
 from typing import NamedTuple, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Table, func, insert, select
+from sqlalchemy import Connection, Executable, Table, bindparam, func, insert, select
 
 from autograder.errors import AutograderError
 from autograder.gradebook import tables
@@ -18,6 +18,12 @@ T = TypeVar("T")
 P = ParamSpec("P")
 CHUNK = 500
 RETRIES = 8
+_BETWEEN = select(tables.event.c.n).where(
+    tables.event.c.n > bindparam("seen"),
+    tables.event.c.n < bindparam("now"),
+    tables.event.c.kind.in_(bindparam("kinds", expanding=True)),
+    tables.event.c.work == bindparam("work"),
+)
 
 
 class OvertakenError(AutograderError):
@@ -75,14 +81,17 @@ class Change:
 
     def require_none_since(self, seen: int, kinds: Iterable[str], work: str) -> None:
         """Give up if an event of these kinds came after event `seen`, on which the work so far was based."""
-        event = tables.event.c
-        later = select(event.kind).where(event.n > seen, event.n < self.event, event.kind.in_(list(kinds)))
-        if self.db.scalar(later.where(event.work == work)):
+        if self.db.scalar(_BETWEEN, {"seen": seen, "now": self.event, "kinds": list(kinds), "work": work}):
             raise OvertakenError
 
 
 def last_row(db: Connection, table: Table) -> int:
-    return db.scalar(select(func.max(table.c.n))) or 0
+    return db.scalar(_last(table)) or 0
+
+
+@cache
+def _last(table: Table) -> Executable:
+    return select(func.max(table.c.n))
 
 
 def read_blob(db: Connection, sha256: str) -> bytes:

@@ -36,7 +36,7 @@ def test_what_was_handed_out_never_changes(enrolled):
 
 def test_a_double_click_spends_one_attempt_and_a_rush_no_more_than_the_limit(enrolled):
     enrolled.set("attempts: 2")
-    hand_out(work := enrolled.work)
+    hand_out(work := Course.open(keep_open=True).work("hw"))
 
     def send(token):
         try:

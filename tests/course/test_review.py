@@ -3,6 +3,8 @@ import csv
 import openpyxl
 import pytest
 
+from autograder.course.review import Decision, decide, queue, take_back
+from autograder.errors import AutograderError
 from tests.course.classroom import LATE
 
 SLOPE = "student,slope.estimate,slope.se,slope.t"
@@ -160,3 +162,13 @@ def test_history_tells_every_decision(enrolled):
     told = enrolled.run("history hw aruiz")
     assert all(f"for {word}" in told for word in ("assign", "override", "extend", "excuse", "void"))
     assert "in.csv, line 2" in told
+
+
+def test_a_decision_can_be_taken_back(essays):
+    work = essays.work
+    item = queue(work)[0]
+    assert decide(work, {item.id: Decision(points=2)}) == 2
+    with pytest.raises(AutograderError, match="Nothing was undone"):
+        take_back(work, item.part, [99])
+    take_back(work, item.part, [member.submission for member in item.members])
+    assert queue(work)[0] == item

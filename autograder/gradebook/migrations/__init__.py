@@ -3,6 +3,7 @@
 To add a step, write `versions/NNNN_what.py` with `revision = "NNNN"`. Steps only go forward.
 """
 
+from functools import cache
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -12,7 +13,12 @@ FOLDER = Path(__file__).parent
 
 def revisions() -> list[str]:
     """Read off the file names, since Alembic is slow to import and most gradebooks are current."""
-    return sorted(path.name[:4] for path in (FOLDER / "versions").glob("[0-9]*.py"))
+    return _revisions_in(FOLDER)
+
+
+@cache
+def _revisions_in(folder: Path) -> list[str]:
+    return sorted(path.name[:4] for path in (folder / "versions").glob("[0-9]*.py"))
 
 
 def upgrade(db: Connection) -> None:
