@@ -35,16 +35,19 @@ class FeedbackPage(NamedTuple):
     has_keys: bool
 
 
-def marked_sheets(variants: Sequence[Variant], attempt: ScoredAttempt, *, keys: bool) -> list[MarkedSheet]:
+def marked_sheets(
+    variants: Sequence[Variant], attempt: ScoredAttempt, sheets: Sequence[Sheet] = (), *, keys: bool
+) -> list[MarkedSheet]:
+    """`sheets` are the variants' own, if they are at hand."""
     in_order = iter(attempt.parts)
-    sheets = []
-    for variant in variants:
+    marked = []
+    for variant, sheet in zip(variants, sheets or [each.sheet() for each in variants], strict=True):
         parts = variant.exercise.parts
         scores = {name: next(in_order) for name in parts}
         letters = {name: as_read(score) for name, score in scores.items() if parts[name].form == "letter"}
         chosen = {name: read.text for name, read in variant.readings(letters).items() if read.readable}
-        sheets.append(MarkedSheet(variant.sheet(), scores, chosen, variant.key_text() if keys else None))
-    return sheets
+        marked.append(MarkedSheet(sheet, scores, chosen, variant.key_text() if keys else None))
+    return marked
 
 
 def as_read(score: PartScore) -> str:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable
 from datetime import datetime, tzinfo
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from autograder.errors import counted, listing
 from autograder.marking.marks import points_text
+from autograder.reports.badges import badge, judged
 from autograder.reports.plots import drawn, histogram
 from autograder.reports.prose import markdown, math
 
@@ -18,6 +20,7 @@ def moment_text(moment: datetime, zone: tzinfo) -> str:
     return f"{there:%a} {there.day} {there:%b %Y, %H:%M %Z}"
 
 
+@lru_cache(maxsize=1024)
 def _sentence_case(text: str) -> str:
     """`the t statistic` starts a line as `The t statistic`; `p-value` and `df` keep their case."""
     return text[0].upper() + text[1:] if re.match(r"([a-z]{3,}|an?) ", text) else text
@@ -28,6 +31,8 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "math": math,
     "drawn": drawn,
     "histogram": histogram,
+    "judged": judged,
+    "badge": badge,
     "points": points_text,
     "counted": counted,
     "listing": listing,

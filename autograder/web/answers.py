@@ -6,7 +6,6 @@ from typing import TypedDict
 from flask import abort, request
 
 from autograder.exercise import Variant
-from autograder.exercise.sheet import Sheet
 from autograder.marking.marks import Mark
 
 FIELD = "answer:"
@@ -43,11 +42,6 @@ class AnswerForm:
                 "The questions have changed. Open the work again, and copy your answers over.",
             )
         return form
-
-    @property
-    def sheets(self) -> list[tuple[Sheet, bool]]:
-        """Each with whether it has data to download."""
-        return [(variant.sheet(), bool(variant.exercise.prepared)) for variant in self.variants]
 
     def answers_to(self, variant: Variant) -> dict[str, str]:
         named = ((part, self.answers.get(f"{variant.exercise.id}.{part}")) for part in variant.exercise.parts)

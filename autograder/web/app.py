@@ -13,6 +13,7 @@ from autograder.web.answers import FIELD
 from autograder.web.context import Name
 from autograder.web.guard import ASSETS, INSTRUCTOR, csrf_field, guard
 from autograder.web.site import Site
+from autograder.web.turns import in_turn
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -60,6 +61,7 @@ def create_app(site: Site, url: str = "") -> Flask:
     app.after_request(_add_headers)
     app.register_error_handler(HTTPException, _refuse)
     app.register_error_handler(AutograderError, _explain)
+    app.wsgi_app = in_turn(app.wsgi_app, student.PREFIX)  # type: ignore[method-assign, assignment]
     return app
 
 

@@ -35,7 +35,9 @@ def problem(id: str, draw: str) -> str:
         form.marks = {
             f"{id}.{part}": mark for part, mark in result.marks.items() if mark.verdict is not Verdict.BLANK
         }
-    return render_template("practice.html", exercise=variant.exercise, draw=draw, form=form, result=result)
+    return render_template(
+        "practice.html", exercise=variant.exercise, draw=draw, form=form, sheet=variant.sheet(), result=result
+    )
 
 
 @pages.post(f"{DRAW}/readings")

@@ -5,10 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from autograder.course.course import Work
 from autograder.course.handouts import NotHandedError, variants
-from autograder.course.ledger import Ledger
 from autograder.course.regrade import regrade
-from autograder.course.review import Decision, Item, decide, queue
-from autograder.course.rulings import Rulings
+from autograder.course.review import Decision, Item, decide, queue, take_back
 from autograder.errors import counted
 from autograder.web.instructor import explained, recorded_as, started_work, typed, typed_points
 
@@ -77,14 +75,6 @@ def _settle(work: Work, item: Item | None) -> None:
     if item.part and len(item.members) <= MOST_UNDONE:
         numbers, at = [member.submission for member in item.members], request.args.get("at", type=int)
         session["undo"] = {"work": work.name, "part": item.part, "submissions": numbers, "at": at}
-
-
-def take_back(work: Work, part: str, submissions: list[int], *, by: str) -> None:
-    with work.course.book.read() as db:
-        rulings = Rulings(Ledger(db, work))
-        for submission in rulings.fetch(submissions):
-            rulings.read_as(submission, rulings.ledger.edition.part(part), None, "undone in review")
-    rulings.store(by)
 
 
 def _decision() -> Decision:

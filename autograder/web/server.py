@@ -13,7 +13,8 @@ from autograder.web import limits
 from autograder.web.app import create_app
 from autograder.web.site import Site
 
-THREADS = 8
+THREADS = 100
+"""Most only wait their turn, but a request's time of arrival is noted once it has one."""
 MOST_CONNECTIONS = 500
 """Windows can watch no more than 512 sockets."""
 IDLE_SECONDS = 10

@@ -25,7 +25,7 @@ class Site:
         self._db, self._start, self._named = db, start or Path.cwd(), exercises
         self.by = by
         """Whose name the instructor's forms offer for the record."""
-        self.course = Course.open(db, self._start)
+        self.course = Course.open(db, self._start, keep_open=True)
         self.has_course = self.course.has_file or self.course.book.path.exists()
         if db and not self.has_course:
             raise AutograderError(f"There is no gradebook at {db}. Check the name, or leave out --db.")
@@ -56,7 +56,7 @@ class Site:
                 return
             self._stamp, self.fault = stamp, ""
             try:
-                course = Course.open(self._db, self._start)
+                course = Course.open(self._db, self._start, keep_open=True)
                 # An editor may take the file away for a moment, and the deadlines must not go with it.
                 if course.folder != self.course.folder or course.has_file < self.course.has_file:
                     raise AutograderError("course.yaml is missing. Put it back.")

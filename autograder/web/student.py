@@ -7,148 +7,106 @@ from hashlib import sha256
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from autograder.course.course import Work
-from autograder.course.handouts import NotHandedError, variants
-from autograder.course.ledger import total_of
-from autograder.course.online import standing, submit
-from autograder.course.scoring import ScoredAttempt, Total
-from autograder.exercise import Variant
+from autograder.course.online import submit
 from autograder.marking.marks import Verdict
 from autograder.reports.feedback import marked_sheets
 from autograder.web import limits
 from autograder.web.answers import AnswerForm
 from autograder.web.context import download, find_work, site
 from autograder.web.guard import limit
+from autograder.web.own_work import OwnWork
+from autograder.web.turns import arrived
 
-pages = Blueprint("student", __name__, url_prefix="/work")
+PREFIX = "/work"
 RESENDABLE = {"student.problem", "practice.problem"}
 """The views whose answers are offered again after a refusal."""
-NOT_ONLINE = "This work is not submitted here."
+
+pages = Blueprint("student", __name__, url_prefix=PREFIX)
 
 
 @pages.get("")
 def home() -> str:
-    started = ((work, total_of(work, g.student)) for work in site().course.works() if work.started())
-    rows = [
-        (work, total, _why_closed(work, total))
-        for work, total in started
-        if total.attempts or work.handed_out()
-    ]
-    return render_template("my_work.html", student=site().course.student(g.student), rows=rows)
+    course = site().course
+    works = [own for work in course.works() if (own := OwnWork.read(work, g.student, arrived()))]
+    return render_template("my_work.html", student=course.student(g.student), works=works)
 
 
 @pages.route("/<name:name>", methods=["GET", "POST"])
 def problem(name: str) -> ResponseReturnValue:
-    work, total = _mine(name)
+    own = _mine(name)
     if request.method == "POST":
         if request.form.get("owner") != _owner():
             abort(409, "These answers were typed under another link. Open that link again, then send them.")
-        form = AnswerForm.from_request(_variants(work))
+        form = AnswerForm.from_request(own.variants)
         if "submit" in request.form:
-            return _submit(work, total, form)
+            return _submit(own, form)
     else:
-        form = _last_answers(work, total)
-    return render_template(
-        "work.html",
-        work=work,
-        total=total,
-        form=form,
-        owner=_owner(),
-        why_closed=_why_closed(work, total),
-        now=standing(work, total),
-    )
+        form = _last_answers(own)
+    return render_template("work.html", own=own, form=form, owner=_owner())
 
 
 @pages.post("/<name:name>/readings")
 def readings(name: str) -> ResponseReturnValue:
-    return AnswerForm.from_request(_variants(_mine(name)[0])).readings()
+    return AnswerForm.from_request(_mine(name).variants).readings()
 
 
 @pages.get("/<name:name>/data/<name:id>")
 def data(name: str, id: str) -> ResponseReturnValue:
-    csv = next((each.csv() for each in _variants(_mine(name)[0]) if each.exercise.id == id), "")
+    csv = next((each.csv() for each in _mine(name).variants if each.exercise.id == id), "")
     return download((csv or abort(404)).encode(), f"{id}.csv")
 
 
 @pages.get("/<name:name>/attempts/<int:number>")
 def attempt(name: str, number: int) -> str:
-    work, total = _mine(name)
-    chosen = next((each for each in total.attempts if each.number == number), None) or abort(404)
-    keys = standing(work, total).reveal
-    if not (chosen.counted or keys):
+    own = _mine(name)
+    chosen = next((each for each in own.total.attempts if each.number == number), None) or abort(404)
+    if not (chosen.counted or own.standing.reveal):
         abort(403, "This attempt is beyond the limit, so its marks are not shown yet.")
-    sheets = marked_sheets(_variants(work), chosen, keys=keys)
-    return render_template(
-        "attempt.html",
-        work=work,
-        total=total,
-        attempt=chosen,
-        sheets=sheets,
-        keys=keys,
-        why_closed=_why_closed(work, total),
-    )
+    sheets = marked_sheets(own.variants, chosen, own.sheets, keys=own.standing.reveal)
+    return render_template("attempt.html", own=own, attempt=chosen, sheets=sheets)
 
 
 @pages.get("/<name:name>/solution")
 def solution(name: str) -> str:
-    work, total = _mine(name)
-    if not standing(work, total).reveal:
+    own = _mine(name)
+    if not own.standing.reveal:
         abort(403, "The solution opens when your deadline has passed and you can no longer submit.")
     return render_template(
-        "work_solution.html", work=work, solutions=[each.solution() for each in _variants(work)]
+        "work_solution.html", work=own.work, solutions=[each.solution() for each in own.variants]
     )
 
 
-def _submit(work: Work, total: Total, form: AnswerForm) -> ResponseReturnValue:
+def _submit(own: OwnWork, form: AnswerForm) -> ResponseReturnValue:
+    total, name = own.total, own.work.name
     if not form.answers:
         flash("There was nothing to submit, so no attempt was spent.", "warn")
-        return redirect(url_for(".problem", name=work.name), 303)
-    if total.attempts and form.answers == _answers_of(work, total.attempts[-1]):
+        return redirect(url_for(".problem", name=name), 303)
+    if total.attempts and form.answers == own.answers(total.attempts[-1]):
         flash("These answers have been received. Sending them again spent no attempt.", "good")
-    else:
-        if why_closed := _why_closed(work, total):
-            abort(409, f"{why_closed} These answers were not submitted.")
-        limit(("submit", g.student), limits.SUBMISSIONS_PER_STUDENT)
-        # Two requests that race have the same token, and only one is stored.
-        token = sha256(json.dumps([len(total.attempts), form.answers], sort_keys=True).encode()).hexdigest()
-        answers = {part.name: form.answers.get(part.key, "") for part in work.edition().parts}
-        total = submit(work, g.student, answers, token)
-        flash("Your answers have been received.", "good")
+        return redirect(url_for(".attempt", name=name, number=total.attempts[-1].number), 303)
+    if own.why_closed:
+        abort(409, f"{own.why_closed} These answers were not submitted.")
+    limit(("submit", g.student), limits.SUBMISSIONS_PER_STUDENT)
+    # Two requests that race have the same token, and only one is stored.
+    token = sha256(json.dumps([len(total.attempts), form.answers], sort_keys=True).encode()).hexdigest()
+    answers = {part.name: form.answers.get(part.key, "") for part in own.edition.parts}
+    total = submit(own.work, g.student, answers, token, own.at)
+    flash("Your answers have been received.", "good")
     latest = max(total.attempts, key=lambda each: each.submission)
-    return redirect(url_for(".attempt", name=work.name, number=latest.number), 303)
+    return redirect(url_for(".attempt", name=name, number=latest.number), 303)
 
 
-def _mine(name: str) -> tuple[Work, Total]:
-    work = find_work(name)
-    total = total_of(work, g.student) if work.started() else abort(404)
-    return (work, total) if total.attempts or work.handed_out() else abort(404)
+def _mine(name: str) -> OwnWork:
+    return OwnWork.read(find_work(name), g.student, arrived()) or abort(404)
 
 
-def _variants(work: Work) -> list[Variant]:
-    try:
-        return variants(work, g.student)
-    except NotHandedError:
-        abort(
-            409, "You have not been handed data for this work yet. Ask your instructor to hand it out again."
-        )
-
-
-def _why_closed(work: Work, total: Total) -> str:
-    return standing(work, total).why_closed if work.handed_out() else NOT_ONLINE
-
-
-def _answers_of(work: Work, attempt: ScoredAttempt) -> dict[str, str]:
-    pairs = zip(work.edition().parts, attempt.parts, strict=True)
-    return {part.key: score.answer for part, score in pairs if score.answer.strip()}
-
-
-def _last_answers(work: Work, total: Total) -> AnswerForm:
-    form = AnswerForm(_variants(work))
-    if last := next((each for each in reversed(total.attempts) if each.counted), None):
-        form.answers = _answers_of(work, last)
+def _last_answers(own: OwnWork) -> AnswerForm:
+    form = AnswerForm(own.variants)
+    if last := next((each for each in reversed(own.total.attempts) if each.counted), None):
+        form.answers = own.answers(last)
         form.marks = {
             part.key: score.mark
-            for part, score in zip(work.edition().parts, last.parts, strict=True)
+            for part, score in zip(own.edition.parts, last.parts, strict=True)
             if not (score.override or score.void or score.mark.verdict is Verdict.BLANK)
         }
     return form

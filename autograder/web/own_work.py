@@ -1,0 +1,71 @@
+"""One student's part in one work, read in a single transaction."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, lru_cache
+
+from flask import abort
+
+from autograder.course.course import Work
+from autograder.course.editions import Edition
+from autograder.course.handouts import read_handed
+from autograder.course.ledger import Ledger
+from autograder.course.online import Standing, standing
+from autograder.course.scoring import ScoredAttempt, Total
+from autograder.exercise import Exercise, Handed, Variant
+from autograder.exercise.sheet import Sheet
+
+SHEETS_KEPT = 2_000
+
+
+@dataclass(frozen=True)
+class OwnWork:
+    work: Work
+    edition: Edition
+    total: Total
+    handed_out: bool
+    handed: Mapping[str, str]
+    at: datetime
+
+    @classmethod
+    def read(cls, work: Work, student: str, at: datetime) -> "OwnWork | None":
+        """None unless it has been handed out, or graded for them."""
+        with work.course.book.read() as db:
+            if (edition := work.stored_edition(db)) is None:
+                return None
+            total = next(Ledger(db, work, student, edition).totals())
+            own = cls(
+                work, edition, total, work.handed_out(db), read_handed(db, work, [student])[student], at
+            )
+        return own if own.handed_out or total.attempts else None
+
+    @cached_property
+    def standing(self) -> Standing:
+        return standing(self.work, self.total, self.at)
+
+    @property
+    def why_closed(self) -> str:
+        return self.standing.why_closed if self.handed_out else "This work is not submitted here."
+
+    @cached_property
+    def variants(self) -> list[Variant]:
+        if not self.handed.keys() >= set(self.edition.own_data):
+            abort(
+                409, "You have not been handed data for this work. Ask your instructor to hand it out again."
+            )
+        return [version.variant(self.handed) for version in self.edition.versions]
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [_sheet(variant.exercise, variant.handed.to_json()) for variant in self.variants]
+
+    def answers(self, attempt: ScoredAttempt) -> dict[str, str]:
+        pairs = zip(self.edition.parts, attempt.parts, strict=True)
+        return {part.key: score.answer for part, score in pairs if score.answer.strip()}
+
+
+@lru_cache(maxsize=SHEETS_KEPT)
+def _sheet(exercise: Exercise, handed: str) -> Sheet:
+    """Wording the options takes the key, and a student's every page shows the same sheet."""
+    return exercise.thaw(Handed.from_json(handed)).sheet()
