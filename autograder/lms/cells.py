@@ -43,6 +43,11 @@ def squash(text: str) -> str:
     return "".join(words(text))
 
 
+def storable(text: str) -> str:
+    """JSON and file names can hold half a character, which could be neither stored nor printed."""
+    return text.encode(errors="replace").decode()
+
+
 def one_line(text: str) -> str:
     return " ".join(text.split())
 

@@ -12,8 +12,9 @@ from defusedxml.ElementTree import fromstring
 from autograder.data.files import MAX_ZIP_RATIO, MEGABYTE, decode, is_zip
 from autograder.errors import AutograderError, listing
 from autograder.exercise.answers import PartNames, answer_lines, read_answer_file
+from autograder.lms.cells import storable
 from autograder.lms.entries import File, zip_files
-from autograder.lms.markup import html_text, word_text
+from autograder.lms.markup import PICTURE, page_text, word_text
 
 MAX_TEXT_BYTES = 2 * MEGABYTE
 MAX_DOCUMENT_BYTES = 20 * MEGABYTE
@@ -28,7 +29,7 @@ READABLE = TEXT | TABLES | KNITTED | SCRIPTS | WITH_PICTURES
 WORKING_FILES = {".rproj", ".rdata", ".rds", ".rhistory", ".css", ".js", ".log", ".sav", ".dta"}
 PROBLEM_SHEET = re.compile(r"problem([-_ ]\(?[\da-f-]+\)?)?\.(md|html)", re.IGNORECASE)
 INLINE_CODE = re.compile(r"`(r|\{\w+\}) [^`]*`")
-NAME_IN_LINE = re.compile(r"^#.*| ([\w.-]{3,200}+):", re.MULTILINE)
+COMMENT_OR_NAME = re.compile(r"^ *#.*|(?:^[^\w\n]*+(?:\w{1,3}[.)] )?| )([\w.-]{3,200}+):", re.MULTILINE)
 COMPUTED = re.compile(r"\w\(|\w\[|\w\$\w")
 
 
@@ -96,7 +97,7 @@ def read_files(files: Iterable[File], names: PartNames) -> Contents:
 
 def read_text(text: str, names: PartNames) -> Contents:
     contents = Contents()
-    found = answer_lines(text, names)
+    found = answer_lines(_one_a_line(text, names), names)
     _add(contents, found.answers, found.unknown, code=False)
     return contents
 
@@ -123,9 +124,10 @@ def _read(file: File, contents: Contents, names: PartNames, allowance: Allowance
             # A data file has no answers, and its rows are no misspelt parts.
             _add(contents, found.answers, found.unknown if found.answers else [], code=False)
         else:
-            for text, code in _texts(data, suffix, names, allowance):
-                found = answer_lines(text, names)
+            for text, code in _texts(data, suffix, allowance):
+                found = answer_lines(text if code else _one_a_line(text, names), names)
                 _add(contents, found.answers, [] if code else found.unknown, code=code)
+                contents.unread += [f"a picture in {file.path}"] * (PICTURE in text)
     except AutograderError as error:
         contents.unread.append(f"{file.path} ({str(error).rstrip('.')})")
 
@@ -136,11 +138,11 @@ def _is_own_work(file: File) -> bool:
 
 def _add(contents: Contents, answers: dict[str, str], unknown: list[str], *, code: bool) -> None:
     for name, answer in answers.items():
-        (contents.in_code if code else contents.typed).setdefault(name, []).append(answer)
-    contents.unknown += unknown
+        (contents.in_code if code else contents.typed).setdefault(name, []).append(storable(answer))
+    contents.unknown += map(storable, unknown)
 
 
-def _texts(data: bytes, suffix: str, names: PartNames, allowance: Allowance) -> Iterator[tuple[str, bool]]:
+def _texts(data: bytes, suffix: str, allowance: Allowance) -> Iterator[tuple[str, bool]]:
     """Each stretch of text, and whether it is code."""
     if suffix == ".docx":
         yield _word(data, allowance), False
@@ -151,16 +153,18 @@ def _texts(data: bytes, suffix: str, names: PartNames, allowance: Allowance) -> 
     elif suffix in KNITTED:
         yield from _chunks(text)
     elif suffix in PAGES:
-        yield _unjoined(html_text(text), names), False
+        yield page_text(text), False
     else:
         yield text, suffix in SCRIPTS
 
 
-def _unjoined(text: str, names: PartNames) -> str:
-    """Knitting runs a paragraph's lines together."""
-    return NAME_IN_LINE.sub(
-        lambda found: f"\n{found[1]}:" if found[1] and names.find(found[1]) else found[0], text
-    )
+def _one_a_line(text: str, names: PartNames) -> str:
+    """Knitting runs a paragraph's lines together, and students put words before a part's name."""
+
+    def on_its_own(found: re.Match[str]) -> str:
+        return f"\n{found[1]}:" if found[1] and names.find(found[1]) else found[0]
+
+    return COMMENT_OR_NAME.sub(on_its_own, text)
 
 
 def _word(data: bytes, allowance: Allowance) -> str:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from autograder.data.files import MAX_ZIP_ENTRIES, open_zip, read_bytes, unpack
 from autograder.errors import AutograderError
+from autograder.lms.cells import storable
 from autograder.lms.records import Identity
 
 UTF8_NAME = 0x800
@@ -70,7 +71,7 @@ def _entry_name(entry: zipfile.ZipInfo) -> str:
 
 
 def _disk_file(path: Path, name: str) -> File:
-    name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    name = unicodedata.normalize("NFC", storable(name))
     if path.is_symlink() or not path.is_file():
         return File(name, 0, _refuse_link, 0)
     size = path.stat().st_size

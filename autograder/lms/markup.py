@@ -14,6 +14,8 @@ SURELY_HTML = re.compile(r"</[a-z][a-z0-9]*>|<(?:p|br|div)\s?/?>|<img\s", re.IGN
 BLOCKS = {"p", "br", "div", "li", "tr", "pre", "blockquote", "table", "h1", "h2", "h3", "h4", "h5", "h6"}
 UNSEEN = {"script", "style", "title", "annotation"}
 PICTURE = "[picture]"
+BEFORE_HEADING = "#"
+"""An empty comment, which ends the answer above it."""
 HTML_MARKS = {"sup": "^", "img": PICTURE}
 WORD_MARKS = {"br": "\n", "cr": "\n", "tab": " ", "sup": "^", "den": "/", "noBreakHyphen": "-"}
 WORD_PICTURES = {"drawing", "pict", "object", "sym"}
@@ -43,6 +45,14 @@ def html_text(html: str) -> str:
     return _tidy(unescape("".join(text)))
 
 
+def page_text(page: str) -> str:
+    """A whole page. Knitting wraps its paragraphs, and makes headings of an answer sheet's comments."""
+    if SURELY_HTML.search(page):
+        pieces = re.split(r"(?=</?pre\b)", page)
+        page = "".join(each if each.startswith("<pre") else " ".join(each.splitlines()) for each in pieces)
+    return html_text(re.sub(r"(?=<h[1-6]\b)", f"<p>{BEFORE_HEADING}</p>", page))
+
+
 def word_text(body: Element) -> str:
     return _tidy("".join(_word_pieces(body)))
 
@@ -55,7 +65,10 @@ def _word_pieces(element: Element) -> Iterator[str]:
         yield _row(["".join(_word_pieces(cell)) for cell in element if _local(cell.tag) == "tc"]) + "\n"
     elif tag == "rPr":
         yield "^" if any("superscript" in style.attrib.values() for style in element) else ""
-    elif tag not in ("pPr", "del", "moveFrom"):
+    elif tag == "pPr":
+        styles = (name for style in element for name in style.attrib.values())
+        yield f"{BEFORE_HEADING}\n" if any(name.startswith("Heading") for name in styles) else ""
+    elif tag not in ("del", "moveFrom"):
         has_text = tag in WORD_PICTURES and element.find(".//{*}t") is not None
         yield "\n" if has_text else PICTURE if tag in WORD_PICTURES else WORD_MARKS.get(tag, "")
         for child in element:

@@ -9,6 +9,7 @@ from tests.lms.simulated import CLASS
 
 P = "shade.p"
 RAISED = '<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>%s</w:t></w:r>'
+HEADING = '<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>Beds</w:t></w:r></w:p>'
 PDF = b"%PDF-1.7\n\xe2\xe3\xcf\xd3"
 
 
@@ -41,7 +42,6 @@ FOUND = {
         {"a.docx": word("shade.p: ", "<w:del><w:r><w:t>9</w:t></w:r></w:del>", "0.03")},
         "0.03",
     ),
-    "picture": ({"a.docx": word("shade.p: ", "<w:r><w:drawing/></w:r>")}, "[picture]"),
     "Word table": (
         {
             "a.docx": docx_bytes(
@@ -54,6 +54,13 @@ FOUND = {
     "page table": ({"a.html": "<table><tr><td>shade.p</td><td>&lt; .001</td></tr></table>"}, "< .001"),
     "script in a page": ({"a.html": "<script>\nshade.p = 1\n</script><p>shade.p: 0.03</p>"}, "0.03"),
     "reflowed page": ({"a.html": "<p>shade.df: 10 shade.p:\n0.03 shade.decision: reject</p>"}, "0.03"),
+    "knitted comment": ({"a.html": "<p>shade.p: # the\ndecision shade.decision: reject</p>"}, ""),
+    "heading in a page": ({"a.html": "<p>shade.df: 10</p><p>shade.p:</p><h2>Beds</h2>"}, ""),
+    "heading in Word": ({"a.docx": docx_bytes(paragraph("shade.df: 10 shade.p:") + HEADING)}, ""),
+    "bullets": ({"a.md": "- shade.p:\n- shade.df: 10"}, ""),
+    "lettered": ({"a.txt": "(a) shade.df: 10\n(b) shade.p: 0.03"}, "0.03"),
+    "after words": ({"a.txt": "shade.df: 10\nMy shade.p: 0.03\n# was shade.p: 0.3"}, "0.03"),
+    "half a character": ({"a.json": '{"shade.p": "\\ud800"}'}, "?"),
     "knitted": ({"a.Rmd": "shade.p: `r p`", "a.html": "<p>shade.p: 0.03</p>"}, "0.03"),
     "text before code": ({"a.qmd": "```{r}\nshade.p = 2 * pt(t, 10)\n```\nshade.p: 0.03"}, "0.03"),
     "literal in code": ({"a.R": "shade.p = 0.03\n"}, "0.03"),
@@ -70,6 +77,7 @@ FOUND = {
 FOR_REVIEW = {
     "PDF": ({"hw.pdf": PDF}, "No answers were found.*hw.pdf"),
     "photo for the rest": ({"a.txt": "shade.p: 0.03", "rest.jpg": b"\xff\xd8"}, "Cannot read rest.jpg"),
+    "picture": ({"a.docx": word("shade.p: ", "<w:r><w:drawing/></w:r>")}, "Cannot read a picture in a.docx"),
     "prose": ({"a.txt": "The slope is -1.16."}, "No answers were found"),
     "not knitted": ({"a.Rmd": "shade.df: 10\nshade.p: `r p`"}, "shade.p would be computed by code"),
     "misspelt": ({"a.txt": "shade.df: 10\nshade.pp: 0.03"}, "No part is named shade.pp"),

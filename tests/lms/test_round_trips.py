@@ -5,6 +5,8 @@ import re
 import shlex
 import shutil
 from pathlib import Path
+from statistics import linear_regression
+from xml.etree.ElementTree import fromstring
 
 import pytest
 from click.testing import CliRunner
@@ -77,6 +79,30 @@ def test_a_drafted_mapping_is_used_only_once_confirmed(save):
     run("grade hw5 download.csv", exit_code=1)
     run("grade hw5 download.csv --map hw5-map.csv")
     assert scores() == SCORES
+
+
+def test_own_data_needs_only_canvas(save):
+    """Each student looks up their code, fits their own rows, and answers the imported quiz."""
+    questions = "questions: {shade: {ask: coefficient-test, term: shade, parts: [estimate]}}"
+    save(
+        f"title: Own\ndata: {{file: plants.csv, sample: 8}}\nmodel: height ~ shade\n{questions}",
+        "plants.yaml",
+    )
+    run(f"roster {save(gradebooks.canvas(CLASS), 'gradebook.csv').name}")
+    run("handout hw5 --to canvas --out .")
+    problems, quiz = (
+        entries_of(Path(f"hw5-{name}.zip").read_bytes()) for name in ("problems", "canvas-quiz")
+    )
+    (text,) = (node.text for xml in quiz.values() for node in fromstring(xml).iterfind(".//{*}mattext"))
+    export = [["name", "id", "submitted", f"1: {re.sub('<.*?>', '', text)}", "1.0"]]
+    for name, user, *_, code in rows_of(Path("hw5-canvas-codes.csv").read_bytes())[2:]:
+        own = rows_of(problems[f"{code}/plants.csv"])[1:]
+        fit = linear_regression([float(row[1]) for row in own], [float(row[0]) for row in own])
+        export.append([name, user, "2027-02-13 10:00:00 UTC", f"{fit.slope:.5f}", "0.0"])
+    assert len({row[3] for row in export}) > len(CLASS) / 2
+    run(f"grade hw5 {save(export).name}")
+    run("export hw5 --to canvas --like gradebook.csv --out upload.csv")
+    assert [row[-1] for row in rows_of(Path("upload.csv").read_bytes())[2:]] == ["20"] * len(CLASS)
 
 
 # The files that each guide downloads, and for each upload the column of grades and what a point is worth.
