@@ -19,7 +19,7 @@ from autograder.lms.gradebooks import Export
 from autograder.lms.quiz import Quiz
 from autograder.lms.records import Batch, Identity, Roster
 from autograder.lms.submissions import read_loose_file, read_online_text, read_submissions
-from autograder.lms.table import Table, find_header, names_someone, place, spoilt
+from autograder.lms.table import Table, find_header, has, names_someone, place, spoilt
 from autograder.lms.tags import tagged_parts
 
 T = TypeVar("T")
@@ -122,7 +122,8 @@ def _is_answer_sheet(grid: Grid, names: PartNames) -> bool:
     down = [row for row in top if names.find(re.split("[:=]", row.cells[0])[0].strip())]
     across = any(names.find(cell) for row in top[:ROWS_SURVEYED] for cell in row.cells[1:])
     tabular = not any(re.search("[:=]", row.cells[0]) for row in down)
-    is_list = not tabular or (len(down) > 1 and all(len(row.cells) <= 2 for row in down))
+    one_column = all(len(row.cells) <= 2 for row in down) or any(has(row.cells, "answer") for row in top[:3])
+    is_list = not tabular or (len(down) > 1 and one_column)
     return bool(down) and is_list and not across
 
 

@@ -147,9 +147,10 @@ def read_loose_file(file: File, name: str, names: PartNames) -> Batch:
     batch = read_submissions([file], name, names, None)
     if batch.format not in NAMINGS and not any(any(each.answers.values()) for each in batch.attempts):
         # It may be no student's at all, and its name would enrol a stranger.
+        cause = "".join(f"{each.problem} " for each in batch.attempts)
         raise AutograderError(
-            f"{name} holds no answers that can be read. If it is an LMS's report, download it as CSV. If it "
-            "is a student's work, give the folder or zip that holds the class's files."
+            f"{name} cannot be graded. {cause}If it is an LMS's report, download it as CSV. If it is a "
+            "student's work, give the folder or zip that holds the class's files."
         )
     return batch
 

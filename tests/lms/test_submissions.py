@@ -113,10 +113,11 @@ def test_handouts_that_were_not_filled_in_are_no_submissions(save, names, tmp_pa
     ("name", "content"),
     [
         ("0429.txt", LINE),
+        ("0429.csv", "part,answer,note\nshade.df,10,sure\nshade.p,,\n"),
         ("0429.json", '{"shade.df": 10}'),
         ("0429.xlsx", xlsx_bytes([["shade.df", 10], ["shade.p"]])),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_one_file_is_its_students(name, content, read):
     (attempt,) = read(content, name).attempts
@@ -128,7 +129,7 @@ def test_one_file_is_its_students(name, content, read):
     [
         ("answers.txt", LINE, "not named for them"),
         ("responses.json", '[[{"lastname": "Mirel"}]]', "download it as CSV"),
-        ("syllabus.pdf", b"%PDF-1.7", "holds no answers"),
+        ("syllabus.pdf", b"%PDF-1.7", "Cannot read syllabus.pdf"),
         ("empty.zip", zip_bytes({}), "holds no files"),
         ("cut.zip", zip_bytes({"a.txt": LINE})[:40], "damaged"),
     ],
