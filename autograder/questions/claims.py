@@ -26,7 +26,8 @@ class Claims(NamedTuple):
 
 
 def hypotheses(null: str, alternative: str) -> str:
-    return f"H₀ is that {null}, and Hₐ is that {alternative}."
+    """To follow "H₀: in the population,"."""
+    return f"{null}. Hₐ: {alternative}."
 
 
 def about_value(parameter: str, value: float, side: str, condition: str = "") -> Claims:
@@ -39,7 +40,7 @@ def about_value(parameter: str, value: float, side: str, condition: str = "") ->
         null,
         f"it is {RELATIONS[side]} {number}",
         ("wrong-alternative", hypotheses(null, f"it is {RELATIONS[rival]} {number}")),
-        f"{parameter} is {RELATIONS[side]} {number}{condition}",
+        f"{parameter} {'differs from' if side == 'two-sided' else f'is {RELATIONS[side]}'} {number}{condition}",
         {"important": far},
     )
 
@@ -48,25 +49,29 @@ def hypothesis_options(claims: Claims, words: Words) -> dict[str, Option]:
     flaw, rival = claims.rival
     return crossed(
         {
-            SOUND: f"⟦In the population¦For the whole population of {words.cases}⟧, ",
-            "statistic-in-hypothesis": f"⟦In this one sample¦For this particular sample of {words.cases}⟧, ",
+            SOUND: f"H₀: ⟦in the population¦for the whole population of {words.cases}⟧, ",
+            "statistic-in-hypothesis": f"H₀: ⟦in this one sample¦for this particular sample of {words.cases}⟧, ",
         },
         {SOUND: hypotheses(claims.null, claims.alternative), flaw: rival},
     )
 
 
 def conclusion_options(claims: Claims, words: Words, o: Any) -> dict[str, Option]:
-    """They hold no result, and are the same whichever way the test goes."""
-    evidence = "⟦There is evidence¦The data provide convincing evidence⟧ that"
+    """They hold no result, and are the same whichever way the test goes.
+
+    Each speaks of the test, since the data may well bear out a claim that the test does not.
+    """
+    evidence = "⟦This test gives evidence¦The result of this test is convincing evidence⟧ that"
     null = claims.no_finding or claims.null
     overclaims = {
         flaw: said(f"{evidence} {claim}.", flaw)
         for flaw, claim in claims.overclaims.items()
         if not (flaw == "cause" and words.experiment)
     }
-    lack = "⟦There is too little evidence¦The data do not provide convincing evidence⟧ that"
+    lack = "⟦This test gives too little evidence¦The result of this test is not convincing evidence⟧ that"
+    alpha = percent(o.alpha)
     chance = (
-        f"⟦There is under a {percent(o.alpha)} chance¦The data leave a chance of under {percent(o.alpha)}⟧"
+        f"⟦This test leaves under a {alpha} chance¦The result of this test leaves a chance of under {alpha}⟧"
     )
     return {
         EVIDENCE: said(f"{evidence} {claims.finding}.", "reversed-conclusion"),
@@ -78,17 +83,19 @@ def conclusion_options(claims: Claims, words: Words, o: Any) -> dict[str, Option
 
 
 def interval_options(parameter: str, level: float, words: Words, condition: str = "") -> dict[str, Option]:
-    share, between = percent(level), f"⟦in the interval¦between the two ends of the interval⟧{condition}."
+    share = percent(level)
+    inside = f"⟦in this interval¦between the two ends of this interval⟧{condition}."
     return {
-        SOUND: said(f"We are {share} confident that, in the population, {parameter} is {between}"),
+        SOUND: said(f"We are {share} confident that, in the population, {parameter} is {inside}"),
         "statistic": said(
-            f"We are {share} confident that, in this one sample, {parameter} is {between}",
+            f"We are {share} confident that, in this one sample, {parameter} is {inside}",
             "interval-for-statistic",
         ),
         "individuals": said(
-            f"For {share} of the {words.cases} in the population, {parameter} is {between}", "individuals"
+            f"For {share} of the individual {words.cases}, one by one, {parameter} is {inside}", "individuals"
         ),
+        # Not "in 95% of samples it is in the interval", which is true of each sample's own interval.
         "samples": said(
-            f"In {share} of all samples of the same size, {parameter} is {between}", "future-samples"
+            f"In {share} of all new samples, the estimate of {parameter} is {inside}", "future-samples"
         ),
     }

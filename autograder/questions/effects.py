@@ -52,16 +52,26 @@ class Effect:
 
     @property
     def parameter(self) -> str:
+        """What the coefficient measures, in the data's own words."""
+        if self.is_slope:
+            step = _step(self.changes[0], self.words)
+            return f"the change in {self.words.mean(self.formula)} for {step}{self.when}"
+        return self.short_name
+
+    @property
+    def short_name(self) -> str:
         if not self.changes:
             return "the intercept"
-        variable, level, baseline = self.changes[0]
+        words, (first, *more) = self.words, sorted(self.changes, key=lambda each: each.level is not None)
+        slope = f"the slope of {words.response(self.formula)} on {words.name(first.variable)}"
         if self.is_slope:
-            return (
-                f"the slope of {self.words.response(self.formula)} on {self.words.name(variable)}{self.when}"
-            )
-        if self.is_plain and len(self.changes) == 1 and baseline:
-            return f"the difference in {self.words.mean(self.formula)}, {level} minus {baseline},{self.when}"
-        return f"the coefficient of {self.name}"
+            return slope + self.when
+        if self.is_plain and not more and first.baseline:
+            mean = words.mean(self.formula)
+            return f"the difference in {mean}, {first.level} minus {first.baseline},{self.when}"
+        if self.is_plain and more and more[0].baseline and not first.level:
+            return f"the difference in {slope}, {more[0].level} minus {more[0].baseline},{self.when}"
+        return f"the coefficient of {words.name(self.name) if SQUARE.fullmatch(self.name) else self.name}"
 
 
 def effect_of(model: Model, coefficient: str, words: Words, at: Mapping[str, str] | None = None) -> Effect:
@@ -107,7 +117,7 @@ def printed_effect(term: str | None, formula: Formula | None, words: Words, *, h
 
 
 def effect_claims(effect: Effect, o: Any) -> Claims:
-    claims = about_value(effect.parameter, o.against, o.alternative, effect.holding)
+    claims = about_value(effect.short_name, o.against, o.alternative, effect.holding)
     if not effect.is_slope or o.against or o.alternative != "two-sided":
         return claims
     y, x = effect.words.response(effect.formula), effect.words.name(effect.changes[0].variable)
@@ -127,13 +137,13 @@ def interpretation_options(effect: Effect) -> dict[str, Option]:
     if effect.formula is None or not effect.is_plain or not (effect.changes or effect.where):
         raise AutograderError(f"The coefficient {effect.name} has no meaning on its own. Ask about another.")
     if effect.name == INTERCEPT:
-        return _intercept_options(effect)
+        return _intercept_options(effect, effect.formula)
     statements = _statements(effect, effect.formula)
-    manners = {SOUND: "⟦goes with¦is associated, on average, with⟧"}
+    manners = {SOUND: "⟦goes, on average, with¦is associated, on average in this model, with⟧"}
     if effect.words.experiment:
-        manners["individuals"] = "⟦always brings¦brings, in every single case,⟧"
+        manners["individuals"] = "⟦brings, in every case,¦brings about, in each and every single case,⟧"
     else:
-        manners["cause"] = "⟦will cause¦will, on average, be the cause of⟧"
+        manners["cause"] = "⟦will cause, on average,¦is the cause, on average in this model, of⟧"
     options = {}
     for manner_flaw, manner in manners.items():
         for flaw, (step, outcome) in statements.items():
@@ -142,8 +152,8 @@ def interpretation_options(effect: Effect) -> dict[str, Option]:
     return options
 
 
-def _intercept_options(effect: Effect) -> dict[str, Option]:
-    y = effect.words.response(effect.formula)
+def _intercept_options(effect: Effect, formula: Formula) -> dict[str, Option]:
+    y, b = effect.words.response(formula), effect.words.amount("b", formula.response)
     everything = "every numerical predictor is 0 and any factor is at its baseline"
     when = effect.when if len(effect.where) <= 2 else f" when {everything}"
     return crossed(
@@ -152,8 +162,8 @@ def _intercept_options(effect: Effect) -> dict[str, Option]:
             "individuals": "⟦In every case¦According to the model, in every case⟧, ",
         },
         {
-            SOUND: f"{y} equals b{when}.",
-            "intercept-as-slope": f"{y} changes by b for each step away from{when}.",
+            SOUND: f"{y} is {b}{when}.",
+            "intercept-as-slope": f"{y} changes by {b} when any one predictor goes up by one unit.",
         },
     )
 

@@ -7,22 +7,20 @@ from autograder.questions.words import Words, joined
 
 
 def means_claims(case: Case, words: Words) -> Claims:
-    mean, group = words.mean(case.formula), words.name(case.grouping)
-    null, every = f"{mean} is the same in every {group} group", f"{mean} is different in every {group} group"
-    several = len(case.factor.levels) > 2  # With two groups, "all differ" is no mistake.
+    mean, group = words.mean(case.formula), words.name(case.grouping).removeprefix("the ")
+    null, different = f"{mean} is the same for every {group}", f"has a different {mean.removeprefix('the ')}"
     cause = {"cause": f"a change of {group} causes a change in {mean}"}
+    if len(case.factor.levels) == 2:  # With two groups, "all differ" is no mistake.
+        finding = f"{mean} differs by {group}"
+        rival = ("swapped-hypotheses", hypotheses(finding, "the two groups' means are the same"))
+        great = {"important": f"{mean} differs greatly by {group}"}
+        return Claims(null, "the two means differ", rival, finding, great | cause)
     return Claims(
         null,
-        "at least two groups' means differ",
-        ("all-differ", hypotheses(null, "all of the groups' means differ"))
-        if several
-        else (
-            "swapped-hypotheses",
-            hypotheses(f"{mean} differs between the {group} groups", "it is the same in both"),
-        ),
-        f"{mean} differs between at least two {group} groups",
-        ({"all-differ": every} if several else {"important": f"{mean} differs greatly between the groups"})
-        | cause,
+        "at least one of the means is different",
+        ("all-differ", hypotheses(null, "every one of the means is different")),
+        f"at least one {group} {different}",
+        {"all-differ": f"every single {group} {different}"} | cause,
     )
 
 
@@ -42,9 +40,9 @@ def terms_claims(
         )
         return Claims(null, alternative, rival, finding, strong, useless)
     null = f"the coefficients for {tested} are all 0{condition}"
-    rival = ("all-differ", hypotheses(null, "every one of them is not 0"))
+    rival = ("all-differ", hypotheses(null, "every one of them differs from 0"))
     every = {"all-differ": f"every coefficient for {tested} differs from 0{condition}"}
-    return Claims(null, "at least one of them is not 0", rival, finding, strong | every, useless)
+    return Claims(null, "at least one of them differs from 0", rival, finding, strong | every, useless)
 
 
 def terms_name(formula: Formula, labels: list[str], words: Words) -> str:

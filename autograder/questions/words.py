@@ -38,7 +38,8 @@ class Words:
     def _name(self, expression: Expression) -> str:
         match expression:
             case Name(column):
-                return (column in self.variables and self.variables[column].name) or column
+                name = (column in self.variables and self.variables[column].name) or column
+                return f"the {name}" if name.startswith("number of ") else name
             case Call("factor" | "as.factor" | "relevel", (inner, *_)):
                 return self._name(inner)
             case Call("log" | "log2" | "log10" as function, (Name() as inner,), ()):
@@ -59,10 +60,14 @@ class Words:
 
     def amount(self, number: str, variable: str) -> str:
         unit = self._described(variable).unit
-        return f"{number} {unit}" if unit else number
+        return f"{number} {unit}" if unit and not self._is_count(variable) else number
 
     def one_unit(self, variable: str) -> str:
-        return f"one {self._described(variable).one or 'unit'}"
+        return "one" if self._is_count(variable) else f"one {self._described(variable).one or 'unit'}"
+
+    def _is_count(self, variable: str) -> bool:
+        """Its name says its unit already: not "one room in the number of rooms"."""
+        return self.name(variable).startswith("the number of ")
 
     def _described(self, variable: str) -> Variable:
         return self.variables.get(variable.strip("`")) or Variable.model_construct()

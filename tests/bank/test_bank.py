@@ -1,0 +1,63 @@
+"""The bank is whole, and an independent R script earns full marks on each exercise."""
+
+import hashlib
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from autograder.exercise import bank_ids
+from autograder.exercise.answers import read_answer_file
+from autograder.exercise.loading import read_source
+from autograder.exercise.places import BANK
+from autograder.questions.catalogue import KINDS
+
+SOLUTIONS = Path(__file__).resolve().parents[2] / "solutions"
+SETTINGS = {id: read_source(id).settings for id in bank_ids()}
+OFFLINE = [each for each in SETTINGS.values() if not (each.data and each.data.url)]
+
+
+def test_the_answer_file_earns_full_marks_on_every_computed_part(exercise):
+    path = SOLUTIONS / f"{exercise.id}.txt"
+    found = read_answer_file(path.read_bytes(), path.name, exercise.part_names)
+    computed = {name for name, part in exercise.parts.items() if part.form not in ("letter", "text")}
+    marks = exercise.check(found.answers).marks
+    assert found.answers and not found.unknown
+    assert {marks[name].verdict for name in computed | found.answers.keys()} == {"correct"}
+
+
+def test_the_script_writes_its_answer_file(exercise, rscript, tmp_path):
+    (tmp_path / f"{exercise.id}.csv").write_text(exercise.variant().csv(), encoding="utf-8")
+    script = SOLUTIONS / f"{exercise.id}.R"
+    run = subprocess.run([rscript, script], cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert run.stdout == script.with_suffix(".txt").read_text(encoding="utf-8")
+
+
+def test_every_draw_can_be_set_and_answered(exercise):
+    for name in "abc":
+        variant = exercise.variant(name)
+        key = variant.key_text()
+        assert len(variant.sheet().questions) == len(variant.solution().questions) == len(exercise.questions)
+        assert {variant.check(key).marks[part].verdict for part in key} == {"correct"}
+
+
+def test_every_kind_and_setting_has_an_offline_exercise():
+    questions = [question for each in OFFLINE for question in each.questions.values()]
+    assert {question["ask"] for question in questions} == set(KINDS)
+    assert {"given", "show", "points", "parts"} <= {key for question in questions for key in question}
+    assert any(isinstance(question.get("model"), dict) for question in questions)
+    assert sum(bool(each.data and each.data.sample) for each in OFFLINE) > len(OFFLINE) / 2
+
+
+@pytest.mark.parametrize("id", [id for id, each in SETTINGS.items() if each not in OFFLINE])
+def test_a_download_names_the_checksum_of_its_data(id, shared):
+    data = SETTINGS[id].data
+    assert hashlib.sha256((shared / "data" / data.file).read_bytes()).hexdigest() == data.sha256
+
+
+def test_the_readme_lists_every_exercise_and_credits_all_the_data():
+    readme = (BANK / "README.md").read_text(encoding="utf-8")
+    files = {Path(each.data.file).name for each in SETTINGS.values() if each.data}
+    assert [name for name in [*SETTINGS, *files] if f"`{name}`" not in readme] == []
+    assert {path.name for path in (BANK / "data").iterdir()} <= files
+    assert {path.stem for path in SOLUTIONS.glob("*.R")} == set(SETTINGS)

@@ -1,0 +1,79 @@
+"""What the lettered options must and must not say."""
+
+import re
+
+import pytest
+
+from tests.making import PLANTS, make
+
+VARIABLES = {
+    "mpg": {"name": "mileage", "unit": "miles per gallon"},
+    "wt": {"name": "weight", "unit": "tons", "one": "ton"},
+    "cyl": {"name": "number of cylinders", "unit": "cylinders", "one": "cylinder"},
+}
+
+
+def right_option(exercise, part):
+    """Its brief wording."""
+    question, name = exercise.places[part]
+    values = exercise.variant().values[question.id]
+    return question.scheme.answers[name].offered(values)[values[name]].wordings[0]
+
+
+def test_options_do_not_depend_on_the_data(exercise):
+    def offered(variant):
+        return [
+            question.scheme.answers[part].offered(variant.values[question.id])
+            for name, (question, part) in exercise.places.items()
+            if exercise.parts[name].form == "letter"
+        ]
+
+    first, *others = (offered(exercise.variant(name)) for name in (None, "a", "b"))
+    assert all(other == first for other in others)
+    for options in first:
+        wordings = [text for option in options.values() for text in set(option.wordings)]
+        assert len(set(wordings)) == len(wordings)
+        assert not any(re.search(r"[⟦¦⟧]|\b(\w+) \1\b|,[,.]|  ", text) for text in wordings)
+
+
+@pytest.mark.parametrize(
+    ("model", "question", "part", "expected"),
+    [
+        (
+            "mpg ~ cyl + wt",
+            {"ask": "interpret", "term": "cyl"},
+            "interpretation",
+            "An increase of one in the number of cylinders goes, on average, with a change of b miles per "
+            "gallon in mileage, holding the other predictors fixed.",
+        ),
+        (
+            "mpg ~ wt",
+            {"ask": "coefficient-interval", "term": "wt"},
+            "interpretation",
+            "We are 95% confident that, in the population, the change in mean mileage for an increase of one "
+            "ton in weight is in this interval.",
+        ),
+        (
+            "mpg ~ wt * factor(cyl)",
+            {"ask": "coefficient-test", "term": "wt:factor(cyl)8"},
+            "hypotheses",
+            "H₀: in the population, the difference in the slope of mileage on weight, 8 minus 4, is 0. "
+            "Hₐ: it is not equal to 0.",
+        ),
+        (
+            "mpg ~ factor(cyl)",
+            {"ask": "anova"},
+            "conclusion",
+            "This test gives evidence that at least one number of cylinders has a different mean mileage.",
+        ),
+    ],
+)
+def test_the_right_option_is_in_the_datas_own_words(tmp_path, model, question, part, expected):
+    exercise = make(tmp_path, {"q": question}, model, variables=VARIABLES)
+    assert right_option(exercise, f"q.{part}") == expected
+
+
+def test_every_conclusion_speaks_of_the_test_since_the_data_may_bear_out_more(tmp_path):
+    exercise = make(tmp_path, {"q": {"ask": "anova"}}, "weight ~ group", PLANTS)
+    options = exercise.variant().sheet().questions[0].options["q.conclusion"]
+    assert all("this test" in text.casefold() for text in options.values())
