@@ -140,7 +140,7 @@ def invented(variant: Variant, question: Question, rng: random.Random) -> Iterat
             elif answers[part].form == "count":
                 worked[part] = rng.randint(2, 200)
             elif answers[part].measured:
-                is_share = answers[part].carried(2.0) is None
+                is_share = answers[part].carried(2.0, key) is None
                 worked[part] = three_digits(rng.random() if is_share else 10 ** rng.uniform(-2, 6))
         if sum(answers[part].measured for part in worked) > 1:
             marks = variant.check(texts := typed(question, key, worked)).marks

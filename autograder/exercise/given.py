@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from autograder.errors import AutograderError, unknown
 from autograder.marking.choices import Lettered
-from autograder.marking.graph import Node, inputs_of
+from autograder.marking.graph import Graph, Node, Values, inputs_of
 from autograder.questions.kind import Kind
+
+MEASURED = ("mean", "sd", "ss")
 
 
 def from_given(
@@ -22,6 +24,10 @@ def from_given(
             raise unknown("value to give named", name, allowed)
         answer = kind.nodes[name].answer if name in kind.nodes else None
         is_count = answer is None or answer.form == "count"
+        if answer is None and (value < 0 or value % 1) and name.partition("_")[0] not in MEASURED:
+            raise AutograderError(f"'{name}' counts something, so it cannot be {value:g}.")
+        if name.partition("_")[0] in ("sd", "ss") and value < 0:
+            raise AutograderError(f"'{name}' cannot be negative.")
         nodes[name] = Node.constant(int(value) if is_count and value.is_integer() else value, answer)
     while True:
         ruled = {
@@ -39,6 +45,17 @@ def from_given(
             return nodes, workings
         name, rule, workings[name] = deduction
         nodes[name] = Node.of(rule, kind.nodes[name].answer if name in kind.nodes else None)
+
+
+def refuse_contradictions(kind: Kind, given: Mapping[str, float], fixed: Mapping[str, Node]) -> None:
+    """Printed values are rounded, so a measurement is refused only if it is far from what the rest give."""
+    for name, value in given.items():
+        nodes, _ = from_given(kind, {other: given[other] for other in given if other != name}, fixed)
+        if name in nodes and (answer := nodes[name].answer) and answer.form != "p-value":
+            implied = Values(Graph(nodes), {})[name]
+            slack = 1 if not answer.measured else max(abs(value), abs(implied)) / 2 + 1e-3
+            if abs(implied - value) >= slack:
+                raise AutograderError(f"'{name}' is {value:g}, but the other values give {implied:g}.")
 
 
 def _givable(kind: Kind, fixed: Mapping[str, Node]) -> list[str]:

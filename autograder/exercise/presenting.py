@@ -55,10 +55,10 @@ def _optional(values: Values, name: str, default: Any) -> Any:
 
 def sheet(variant: Variant) -> Sheet:
     exercise, frame = variant.exercise, variant.frame
-    instructions = DIGITS
+    instructions = DIGITS if exercise.with_numbers else ""
     if frame:
         whose = "Your own data are" if variant.handed.rows else "The data are"
-        instructions = f"{whose} in {code(f'{exercise.id}.csv')}: {len(frame):,} rows. {DIGITS}"
+        instructions = f"{whose} in {code(f'{exercise.id}.csv')}: {len(frame):,} rows. {instructions}".strip()
     described = tuple(
         (column, each.name or "", each.unit or "") for column, each in exercise.file.variables.items()
     )
@@ -87,9 +87,13 @@ def _prompt(question: Question, values: Values) -> str:
     o = question.options
     if question.is_linked:  # A note on the chosen model would tell which it is.
         values = values.pinned({"formula": question.formulas[0]})
-    has_numbers = any(question.scheme.answers[name].measured for name in question.parts)
-    tolerance = str(o.tolerance) if o.tolerance and (has_numbers or "equation" in question.parts) else ""
-    after = " ".join(filter(None, [_optional(values, "note", ""), tolerance]))
+    forms = {question.scheme.answers[name].form for name in question.parts}
+    notes = [_optional(values, "note", "")]
+    if question.is_linked and any(each.fit.n < len(each.frame) for each in values["widest"]):
+        notes.append("Fit it to all the rows that are complete for it.")
+    if o.tolerance and forms & {"number", "p-value", "equation"}:
+        notes.append(f"{o.tolerance}{' A p-value may also be rounded as usual.' * ('p-value' in forms)}")
+    after = " ".join(filter(None, notes))
     return (f"{o.prompt.strip()}\n\n{after}" if o.prompt else f"{values['prompt']} {after}").strip()
 
 

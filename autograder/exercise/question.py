@@ -11,7 +11,7 @@ from autograder.data.document import Document, PlacedError
 from autograder.data.formula import Formula, parse_formula
 from autograder.data.frame import Frame
 from autograder.errors import AutograderError, unknown
-from autograder.exercise.given import from_given
+from autograder.exercise.given import from_given, refuse_contradictions
 from autograder.exercise.schema import ExerciseFile
 from autograder.marking.graph import UNDEFINED, Alternative, Graph, Node, Values
 from autograder.marking.scheme import FULL_DATA, Scheme
@@ -142,6 +142,7 @@ class Question:
             "o": o,
             "words": self.setting.words,
             "tolerance": o.tolerance,
+            "alpha": o.alpha,
             "parsed": self.setting.formula,
             "formula": formula,
             "formulas": self.formulas,
@@ -149,6 +150,7 @@ class Question:
         }
         nodes = {name: Node.constant(value) for name, value in fixed.items()}
         if o.given:
+            refuse_contradictions(self.kind, o.given, nodes)
             return from_given(self.kind, o.given, nodes)
         if self.setting.everyone is None and (self.kind.needs_model or "choices" in self.kind.nodes):
             raise AutograderError("There are no `data`. Name a file, or give printed values under `given`.")

@@ -56,7 +56,11 @@ def require_keys(variant: Variant) -> None:
                 if isinstance(answer, Lettered):
                     answer.offered(values)
                 value = values[name] if answer else 0
-                if answer and answer.numeric and (not math.isfinite(value) or answer.carried(value) is None):
+                if (
+                    answer
+                    and answer.numeric
+                    and (not math.isfinite(value) or answer.carried(value, values) is None)
+                ):
                     raise AutograderError(
                         f"{name} comes to {value:g}, which is impossible. Check the values."
                     )

@@ -33,7 +33,7 @@ def sheet_text(sheet: Sheet) -> str:
 
 
 def solution_text(solution: Solution) -> str:
-    blocks = [f"# {solution.title}: worked solution"]
+    blocks = [f"# Worked solution: {solution.title}"]
     for question in solution.questions:
         blocks += [f"## {question.id}", question.prompt, *_tables(question.tables)]
         steps = (

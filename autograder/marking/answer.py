@@ -73,7 +73,7 @@ class Answer:
         """For an answer that does not match."""
         return None
 
-    def carried(self, typed: Any) -> Any:
+    def carried(self, typed: Any, values: Values) -> Any:
         """The value that later parts may follow from. None if it is impossible."""
         return typed
 

@@ -54,8 +54,17 @@ class Trail:
         for slip, value in trail.slips.items():
             if name := mine.get(SAME_QUANTITY.get(slip, slip)):
                 with suppress(*UNDEFINED):
-                    if self.key[name] and math.isclose(self.key[name], trail.key[slip]):
+                    if (
+                        self.key[name]
+                        and math.isclose(self.key[name], trail.key[slip])
+                        and self._concerns(name) == trail._concerns(slip)
+                    ):
                         yield name, Repeat(value, trail.is_grounded)
+
+    def _concerns(self, name: str) -> list[Any]:
+        """Two groups may have the same size without its being one quantity."""
+        about = self.key.graph.ancestors(name) if self.scheme.answers[name].form == "count" else ()
+        return [self.key[node] for node in ("row", "compared") if node in about]
 
     def own_value(self, name: str) -> Any:
         """Working on with a model of one's own is real work, however that model was reached."""
@@ -76,17 +85,22 @@ class Trail:
     def record(self, part: str, typed: Any, *, is_right: bool, is_explained: bool) -> None:
         """`is_explained`: it earned credit, or is a named mistake."""
         answer = self.scheme.answers[part]
-        value = answer.carried(typed)
+        value = answer.carried(typed, self.key)
         self.slips.pop(part, None)
-        if answer.measured or answer.form == "path":
+        if answer.measured:
             if self._measured.isdisjoint(self.scheme.graph.ancestors(part)):
-                sound = is_explained or (answer.numeric and _within_factor_2(value, self.key[part]))
+                sound = is_explained or _within_factor_2(
+                    typed if isinstance(typed, float) else value, self.key[part]
+                )
                 (self._table_evidence if answer.tabled else self._evidence).append(sound)
             self._measured.add(part)
-        if is_right and value is not None:
-            self.right[part] = value
-        elif value is not None and not (answer.measured and value in (0, 1)):  # Too easy to work on from.
+        # 0 and 1 are too easy to work on from, and a right bound says less than the key does.
+        if value is None or (answer.measured and value in (0, 1) and not (is_right and value)):
+            return
+        if not is_right:
             self.slips[part] = value
+        elif value is typed:
+            self.right[part] = value
 
 
 def _within_factor_2(value: float | None, key: float) -> bool:

@@ -19,9 +19,16 @@ def known_mistakes(trail: Trail, part: str, typed: Any) -> set[str]:
             continue
         values = key.under(mistake)
         own = {name: trail.right[name] for name in pins if name not in values.stale}
-        if _resembles(values, part, typed) or (own and _resembles(values.pinned(own), part, typed)):
+        fits = _resembles(values, part, typed) or (own and _resembles(values.pinned(own), part, typed))
+        if fits and not _is_harmless(values, key, part):
             found.add(mistake.id)
     return {"wrong-df"} if "wrong-df" in found and part.startswith("df") else found
+
+
+def _is_harmless(mistaken: Values, key: Values, part: str) -> bool:
+    """A mistake that leaves this part right, as one that does not apply here does, explains no miss."""
+    answer = key.graph.nodes[part].answer
+    return answer is not None and answer.numeric and answer.matches(mistaken[part], key[part], key)
 
 
 def misplaced_readings(trail: Trail, part: str, typed: Any) -> set[str]:

@@ -13,6 +13,14 @@ from autograder.marking.answer import UnreadableError
 
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 PADDING = r"[ ._'’`()^]"
+NUMBERING = re.compile(r"(?:^|(?<=[\s,;]))(?:step ?(\d+):?|\(?(\d+)[.)])(?=\s)", re.IGNORECASE)
+OTHER_PROGRAMS = {
+    r"(?<![A-Za-z])np\.": "",
+    r"(?<![A-Za-z])ln(?=\s?\()": "log",
+    r"\bC(?=\()|\bas\.factor": "factor",
+    r"\[T\.([^\]]*)\]": r"\1",
+    r" ?\*\* ?(?=\d)": "^",
+}
 
 
 class Mentions(NamedTuple):
@@ -31,6 +39,20 @@ def plain(text: str) -> str:
 
 def folded(text: str) -> str:
     return "".join(filter(str.isalnum, plain(text).casefold()))
+
+
+def as_in_r(text: str) -> str:
+    """Terms as statsmodels, Excel or a textbook writes them."""
+    for pattern, replacement in OTHER_PROGRAMS.items():
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def unnumbered(text: str) -> str:
+    """Without a list's numbers, if they run 1, 2, 3."""
+    numbers = [int(step or item) for step, item in NUMBERING.findall(text)]
+    is_list = numbers == list(range(1, len(numbers) + 1)) and NUMBERING.match(text)
+    return NUMBERING.sub(";", text) if is_list else text
 
 
 def spellings(names: Iterable[str], aliases: Mapping[str, Iterable[str]]) -> tuple[tuple[str, str], ...]:

@@ -70,7 +70,7 @@ class Real(Answer):
             raise UnreadableError("Give one value, not a bound or a range.")
         if percent and self.is_share:
             return Typed(_hundredth(value), tuple(map(_hundredth, others)), doubt)
-        if not others and (percent or (self.is_share and self.form == "number" and value > self.most)):
+        if not others and (percent or (self.is_share and self.form == "number" and abs(value) > 1)):
             return Typed(value, (_hundredth(value),))
         return Typed(value, others, doubt)
 
@@ -101,7 +101,7 @@ class Real(Answer):
     def _is_rough(self, typed: float, value: float) -> bool:
         return typed != 0 and is_rounding(typed, value, min(places_for(value, 2), 1))
 
-    def carried(self, typed: Any) -> Any:
+    def carried(self, typed: Any, values: Values) -> Any:
         return typed if self.least <= typed <= self.most else None
 
     def rounded(self, value: Any, rounding: Callable[[float], float], values: Values) -> Any:
@@ -154,6 +154,8 @@ class PValue(Real):
                 return Typed(Bound(value, numeral.others[0]))
             case "±":
                 raise UnreadableError("Give one value, not a range.")
+        if value < 0 and len(numeral.others) == 2:  # A table's range, not a subtraction.
+            return Typed(Bound(*numeral.others))
         return super()._typed(numeral)
 
     def matches(self, typed: Any, value: float, values: Values) -> bool:
@@ -187,12 +189,14 @@ class PValue(Real):
     def _is_rough(self, typed: float, value: float) -> bool:
         return is_rounding(typed, value, 2)
 
-    def carried(self, typed: Any) -> Any:
+    def carried(self, typed: Any, values: Values) -> Any:
+        """A bound is carried only if it settles the decision."""
         if not isinstance(typed, Bound):
-            return super().carried(typed)
-        low, high = typed
-        inside = math.nextafter(low or 0, 1) if high is None else math.nextafter(high, 0)
-        return inside if P_NOISE**3 < inside < 1 - P_NOISE else None
+            return super().carried(typed, values)
+        low, high, alpha = *typed, values["alpha"]
+        if high is not None and 0 < high <= alpha:
+            return high / 2
+        return math.nextafter(low, 1) if low is not None and alpha <= low < 1 else None
 
     def text(self, value: Any, name: str, values: Values) -> str:
         if not isinstance(value, Bound):
@@ -220,11 +224,9 @@ class Count(Real):
     def matches(self, typed: Any, value: float, values: Values) -> bool:
         if isinstance(value, int) or typed == value:
             return bool(typed == value)
-        return (
-            typed == math.floor(value)
-            or is_rounding(typed, value, 0)
-            or super().matches(typed, value, values)
-        )
+        if typed % 1:
+            return super().matches(typed, value, values) or typed == math.floor(10 * value) / 10
+        return typed == math.floor(value) or is_rounding(typed, value, 0) or is_fine_rounding(typed, value)
 
     def resembles(self, typed: Any, value: float, values: Values) -> bool:
         return typed != 0 and (

@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Callable
 from itertools import takewhile
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from autograder.data.syntax import parse
 from autograder.data.vectors import Vector, as_numbers
 from autograder.errors import AutograderError
 from autograder.marking.answer import Style, UnreadableError
+from autograder.marking.typography import tidied
 
 NO_NUMBER = "This cannot be read as a number. Type just the number, such as 1.23."
 SEVERAL = "This holds more than one value. Give just one."
@@ -22,43 +22,6 @@ USUAL = re.compile(
 )
 """Nine answers in ten are this plain, and need none of the rest."""
 DATE = re.compile(r"\b(?:19|20)\d\d-[01]\d-[0-3]\d\b|\b\d\d?/\d\d?/(?:19|20)\d\d\b|^\d+:\d")
-SUPERSCRIPT = re.compile("[⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-SIGNS = str.maketrans(
-    dict.fromkeys("−–—‐‑‒", "-")
-    | dict.fromkeys("×⋅∙∗", "*")
-    | dict.fromkeys("≈≃≅~:→", "=")
-    | dict.fromkeys('$€£¥"“”`?!\u200b\ufeff\u0302\u0304', "")
-    | dict(zip("÷⁄≤≥⩽⩾’‘{}", "//<><>''()", strict=True))
-)
-POWER = r"(\()?\s*([-+]?)\s*(\d+)(?(1)\s*\))"
-BELOW = r"(?:(?:less|smaller|lower) than(?: or equal to)?|below|under|at most)"
-ABOVE = r"(?:(?:greater|larger|more) than(?: or equal to)?|above|at least)"
-SPELLINGS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in {
-        r"\s*\n\s*": ";",
-        r"\s+": " ",
-        r"\\d?frac ?(\([^()]*\)) ?(\([^()]*\))": r"\1/\2",
-        r"^['#=* ]*(?:\[1\])?|[ *.,;']+$": "",
-        r"\\(?:times|cdot)": "*",
-        r"\\approx|\b(?:is|are|was|equals)\b(?! not)|[-=]>(?! ?0?[.,]\d)": "=",
-        r"\\(?=[-%.\d])|\\$|\(,\)": lambda match: "," if match[0] == "(,)" else "",
-        r"pr\(>[^)]*\)|prob ?> ?\|?[a-z]+\|?|p ?> ?\|[tz]\|": "p",
-        rf"(?:= ?)?(?:<[<=]?|&lt;|\\leq?|\b{BELOW}\b)": "<",
-        rf"(?:= ?)?(?:>=?|&gt;|\\geq?|\b{ABOVE}\b)": ">",
-        r"(?<=\d)·(?=\d)(?!10\^)": ".",
-        rf"(?<=[\d.]) ?[x*·] ?10 ?(?:\^|\*\*|e|(?=-\d+$)) ?{POWER}": r"e\2\3",
-        rf"(?<=[\d.]) ?e ?\^? ?{POWER}": r"e\2\3",
-        r"(?<=[1-9.)]) ?x ?(?=[\d(.])|(?<=0) x (?=[\d(.])|·": "*",
-        r"\b(?:negative|minus)\b": "-",
-        r"\bzero\b": "0",
-        r"\bper ?cent\b": "%",
-        r"\+/?-": "±",
-        r"√ ?([\d.]+)|√": lambda match: f"sqrt({match[1]})" if match[1] else "sqrt",
-        # The brackets of a label such as t(78) hold no answer.
-        r"\b(?!sqrt|abs|exp|log)([^\W\d]\w*\*?) ?\([^()]*\)(?= ?[=<>])": r"\1",
-    }.items()
-]
 NUMBER = r"(?:[1-9]\d{0,2}(?:[ ']\d{3})+(?!\d)(?:[.,]\d+)?|[.,]?\d+(?:[.,]\d+)*\.?)(?:e[-+]?\d+)?"
 WORD = r"[^\W\d_]\w*(?:[-.'][^\W\d]\w*)*(?:\^\(?\d\)?|\*(?= ))?"
 TOKEN = re.compile(
@@ -68,12 +31,26 @@ P = r"p(?:[- ]?val(?:ue)?)?"
 RANGE = re.compile(
     rf"({NUMBER}) ?([<>]) ?{P}(?: ?\2 ?({NUMBER}))?|(?:{P} ?=? ?)?between ({NUMBER}) and ({NUMBER})"
 )
-COMPARED = re.compile(r"(?<=[\d%]) ?[(,]? ?[<>].*")
+COMPARED = re.compile(r"(?<=[\d%]) ?[(,]? ?(?:which =? ?)?[<>].*")
+ALPHA_FIRST = re.compile(r"(?:(?:alpha|α|a) ?= ?)?0?[.,](?:05|01|10?) ?[<>](?! ?(?:alpha|α|a\b))")
+ASIDE = re.compile(
+    r" on \d+(?: and \d+)? (?:df|degrees of freedom)| per .*"
+    r"|(?<=\d) ?\((?:(?:df|n) ?=[\d ,]+|(?:rounded |to )*\d[ -]?(?:tailed|sided|d\.?p|s\.?f|decimal|sig)[a-z. ]*)\)"
+)
 CLAUSE = re.compile(r";|, (?=[^\W\d])| (?:so|because|since|with|and)\b")
 RUN_ON = re.compile(r"\d,? ?[^\W\d][\w -]*$|\d, \d|±")
 GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{2,3}(?=\1))*[.,]\d{3}")
 TWO_WAYS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-MULTIPLES = {"k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+MULTIPLES = {
+    word: size
+    for size, words in {
+        1e3: "k thousand thousands",
+        1e6: "m mn mm mil million millions",
+        1e9: "b bn bil billion billions",
+        1e12: "tn trillion trillions",
+    }.items()
+    for word in words.split()
+}
 DOWNWARD = re.compile(r"\b(?:decreas|less|lower|fewer|drop|fall|declin)\w*")
 LEAD_IN = re.compile(
     r"the|an?|it|its|it's|i|get|got|of|to|by|about|around|approx\w*|roughly|nearly|almost|close|very|essentially"
@@ -99,7 +76,7 @@ def read_numeral(text: str, name: str, style: Style) -> Numeral:
         return Numeral(value, relation=usual["bound"] or "")
     if DATE.search(text):
         raise UnreadableError("This is a date or a time. Did a spreadsheet change it? Type just the number.")
-    text = tidied(text)
+    text = re.sub(r"(?<=[1-9.)]) ?x ?(?=[\d(.])", "*", tidied(text))
     if between := RANGE.fullmatch(text):
         ends = sorted(literal(end, ",") for end in between.group(1, 3, 4, 5) if end)
         if len(ends) == 1:
@@ -108,21 +85,21 @@ def read_numeral(text: str, name: str, style: Style) -> Numeral:
     return _read_value(_last_value(text, name), style)
 
 
-def tidied(text: str) -> str:
-    text = SUPERSCRIPT.sub(lambda match: f"^({match[0]})", text)
-    text = unicodedata.normalize("NFKC", text).casefold().translate(SIGNS)
-    for pattern, replacement in SPELLINGS:
-        text = pattern.sub(replacement, text)  # type: ignore[call-overload]
-    return text.strip()
-
-
 def _last_value(text: str, name: str) -> str:
     """What is left without labels, working, a comparison with alpha, and remarks."""
     if re.search(r"\bor\b", text):
         raise UnreadableError(SEVERAL)
+    if ALPHA_FIRST.match(text):  # In "0.05 > 0.003", which is the p-value?
+        raise UnreadableError(SEVERAL)
+    text = COMPARED.sub("", text) if ", which" in text else text
+    text = text if name.startswith("df") else ASIDE.sub("", text)
     clauses = [clause.strip() for clause in CLAUSE.split(text) if re.search(r"(?<!\w)\d", clause)]
     if len(clauses) > 1:
-        clauses = [clause for clause in clauses if re.match(rf"{re.escape(name)}(?:-?value)? ?[=<>]", clause)]
+        clauses = [
+            clause
+            for clause in clauses
+            if re.match(rf"{re.escape(name)}(?:[- ]?(?:value|stat\w*))? ?[=<>]", clause)
+        ]
         if len(clauses) != 1:
             raise UnreadableError(SEVERAL)
     if not clauses:
@@ -150,8 +127,8 @@ def _read_value(text: str, style: Style) -> Numeral:
 
     value = _arithmetic(body, style.decimal_mark or ".", points_group=False)
     found = Numeral(value, relation=relation[0][0] if relation else "", percent="%" in tail[:1])
-    if tail and tail[0] in MULTIPLES:  # The data may themselves be in thousands.
-        return found._replace(value=value * MULTIPLES[tail[0]], others=(value,))
+    if tail and tail[0] in MULTIPLES:  # The data may themselves be in thousands, or metres.
+        return found._replace(others=(value * MULTIPLES[tail[0]],))
     return _with_other_readings(found, body, text, style)
 
 
@@ -162,8 +139,13 @@ def _with_other_readings(found: Numeral, body: list[re.Match[str]], text: str, s
         if other != found.value:
             doubt = f"Is the comma in {''.join(written)} a decimal mark? Write decimals with a point."
             return found._replace(others=(other,), doubt="" if style.decimal_mark else doubt)
-    if found.value > 0 and DOWNWARD.search(text):
+    is_bracketed = len(body) == 3 and written[::2] == ["(", ")"]  # As accountants write a negative.
+    if found.value > 0 and (is_bracketed or DOWNWARD.search(text)):
         return found._replace(others=(-found.value,), doubt="Is this negative? If so, type a minus sign.")
+    if power := re.fullmatch(r"(\d\.\d+)\^?\(?(-\d\d?)\)?", "".join(written)):
+        return found._replace(
+            others=(float("e".join(power.groups())),), doubt="For a power of 10, write 1.23e-4."
+        )
     if len(body) == 3 and written[1] == "-" and body[0].lastgroup == body[2].lastgroup == "number":
         ends = tuple(literal(end, ".") for end in written[::2])
         return found._replace(others=ends, doubt="Is this a range or a subtraction? Give just one value.")

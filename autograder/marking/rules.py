@@ -128,11 +128,13 @@ class Marker:
 
     def _by_follow_through(self, part: str, typed: Any) -> Finding | None:
         answer, share = self.scheme.answers[part], self.scheme.follow_through
+        if isinstance(typed, float) and answer.carried(typed, self.trail.key) is None:
+            return None  # A student should notice a negative F.
         if slips := followed_slips(self.trail, part, typed):
             message = f"This follows rightly from your own {listing(slips)}, where the slip is."
             return Finding(Verdict.FOLLOW_THROUGH, share, message)
         repeat = self.trail.repeats.get(part)
-        if repeat and (value := answer.carried(typed)) is not None:
+        if repeat and (value := answer.carried(typed, self.trail.key)) is not None:
             key = self.trail.key
             if answer.matches(value, repeat.value, key) or answer.matches(repeat.value, value, key):
                 return Finding(Verdict.FOLLOW_THROUGH, share, REPEATED)

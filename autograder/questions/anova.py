@@ -65,6 +65,8 @@ def _df_model(case: Case, row: str | None) -> int:
 
 
 def _anova_prompt(o: AnovaOptions, model_name: str) -> str:
+    if o.term is None and o.parts is not None:
+        return f"Carry out the overall F test for {model_name}, {inference.at_alpha(o)}."
     if o.term is None:
         return f"Complete the ANOVA table for {model_name}, and carry out its F test {inference.at_alpha(o)}."
     using = f" Use {TYPES[o.type]}." if o.type else ""

@@ -12,7 +12,8 @@ from autograder.stats.arrays import Floats
 from autograder.stats.comparisons import Groups
 from autograder.stats.least_squares import Fit
 
-MAX_GROUPS = 100
+MOST_CODES = 12
+"""Numbers with more values than this are taken for groups only inside factor()."""
 FACTOR_CALL = re.compile(r"\b(?:as\.)?factor\(([^(),]+)\)")
 
 
@@ -52,9 +53,12 @@ class Case:
         return as_numbers(self.variable(self.formula.response), f"The response {self.formula.response}")
 
     def categories(self, name: str) -> Factor:
-        factor = as_factor(self.variable(name))
-        if len(factor.levels) > MAX_GROUPS:
-            raise AutograderError(f"{name} has over {MAX_GROUPS} different values, so they are not groups.")
+        value = self.variable(name)
+        factor = as_factor(value)
+        if factor is not value and len(factor.levels) > MOST_CODES:
+            raise AutograderError(
+                f"{name} holds {len(factor.levels):,} different numbers. If they stand for groups, write factor({name})."
+            )
         return factor
 
     @property

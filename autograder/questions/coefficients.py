@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.data.design import INTERCEPT
+from autograder.data.design import Piece
 from autograder.errors import AutograderError
 from autograder.marking.choices import Lettered
 from autograder.marking.equations import Equation
@@ -199,21 +199,25 @@ slope.mistake("interaction-only", weights=lambda weights, variable: weights | {v
 slope.mistake("simple-model", case=lambda case, o: case.only(case.formula.label(o.term)))
 
 
+def _piece_spellings(piece: Piece, case: Case, aliases: list[str]) -> set[str]:
+    names, factor = [piece.variable, *aliases], case.model.factors.get(piece.variable)
+    columns = case.formula.columns(case.formula.predictors)
+    if len(columns) == 1 and not factor:  # With one predictor, x will do: x, log(x), x^2.
+        names += [name.replace(columns[0], "x") for name in names]
+    spellings = [name + piece.suffix for name in ("", *names)]
+    return set(map(folded, spellings + names * bool(factor and len(factor.levels) == 2))) - {""}
+
+
 def _coefficient_names(widest: list[Case], words: Words) -> dict[str, str]:
-    """Each folded spelling that can mean only one coefficient."""
+    """Each spelling, folded or as R prints it, that can mean only one coefficient."""
     own: dict[str, set[str]] = {}
     others: dict[str, set[str]] = {}
     for case in widest:
         aliases, columns = words.aliases(case.formula), case.model.design.columns
         for name, pieces in columns.items():
+            own.setdefault(name, set()).add(name)
             own.setdefault(folded(name), set()).add(name)
-            spellings = [
-                {folded(each + piece.suffix) for each in (piece.variable, *aliases[piece.variable], "")}
-                - {""}
-                for piece in pieces[:3]
-            ]
-            if len(columns) == 2 and name != INTERCEPT:
-                others["x"] = {name}
+            spellings = [_piece_spellings(piece, case, aliases[piece.variable]) for piece in pieces[:3]]
             for order in permutations(spellings) if len(pieces) <= 3 else ():
                 for spelling in product(*order):
                     others.setdefault("".join(spelling), set()).add(name)

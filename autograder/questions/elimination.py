@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from autograder.data.formula import Formula
 from autograder.data.model import Model, term_p_values
-from autograder.marking.selections import Path, Terms
+from autograder.marking.terms import Path, Terms
 from autograder.questions import inference, output
 from autograder.questions.case import Case
 from autograder.questions.fitting import penalty

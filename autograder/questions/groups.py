@@ -1,10 +1,12 @@
 """Questions on the groups of a one-way model: a summary of one, and differences between them."""
 
 import math
+import re
 from typing import Any, Literal
 
 import numpy as np
 
+from autograder.data.formula import Formula
 from autograder.errors import AutograderError
 from autograder.marking.numbers import COUNT, CRITICAL, MEAN, P_VALUE, POSITIVE, SIGNED
 from autograder.marking.selections import Pairs
@@ -75,9 +77,17 @@ summary.mistake("variance-for-sd", sd=lambda sd: sd**2)
 summary.mistake("n-for-n-1", sd=lambda sample: float(sample.std()))
 
 
+def _grouping_names(formula: Formula, words: Words) -> re.Pattern[str]:
+    names = [*formula.predictors, *formula.columns(formula.predictors), *map(words.name, formula.predictors)]
+    return re.compile(
+        "|".join(rf"{re.escape(name)}s?" for name in sorted(names, key=len, reverse=True)), re.I
+    )
+
+
 def _add_groups(kind: Kind) -> None:
     kind.step("data_plots", output.data_plots)
     kind.step("levels", lambda case: case.factor.levels)
+    kind.step("grouping_names", _grouping_names)
     kind.step("groups", lambda case: case.groups)
     kind.step("method", lambda o: o.method)
     kind.step("tables", lambda case, method: [output.group_table(case), _pairs_table(case, method)])
@@ -151,8 +161,8 @@ def _is_tukey(o: PairOptions) -> bool:
 def _pair_prompt(o: PairOptions, model_name: str) -> str:
     interval = f", with a {percent(o.level)} interval" if _is_tukey(o) else ""
     return (
-        f"In {model_name}, compare the means of {code(o.groups[0])} and {code(o.groups[1])} (the first minus "
-        f"the second). Use {METHODS[o.method]}, {inference.at_alpha(o)}{interval}."
+        f"In {model_name}, test H₀: {code(o.groups[0])} and {code(o.groups[1])} have the same mean. Take the "
+        f"first minus the second. Use {METHODS[o.method]}, {inference.at_alpha(o)}{interval}."
     )
 
 
@@ -167,7 +177,7 @@ pair.part(
     SIGNED,
     lambda groups, row: groups.difference(row),
     "the difference in means",
-    lambda groups, row: " - ".join(f"({output.printed(groups.means[index])})" for index in row),
+    lambda groups, row: output.difference(*(groups.means[index] for index in row)),
     "Take the second group's mean from the first's.",
 )
 pair.part(

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from autograder.marking.choices import FAIL_TO_REJECT, REJECT, Decision, Lettered
+from autograder.marking.choices import Lettered
+from autograder.marking.decisions import FAIL_TO_REJECT, REJECT, Decision
 from autograder.marking.graph import Rule
 from autograder.marking.numbers import CRITICAL, END, P_VALUE, POSITIVE, SIGNED, Real
 from autograder.questions.claims import (
@@ -50,7 +51,7 @@ def add_decision(kind: Kind) -> None:
         Decision(),
         lambda p, o: REJECT if p <= o.alpha else FAIL_TO_REJECT,
         "the decision about H₀",
-        lambda p, o: rf"$p {'>' if p > o.alpha else '≤'} \alpha = {o.alpha:g}".replace("≤", r"\le"),
+        lambda p, o: ("p > " if p > o.alpha else r"p \le ") + rf"\alpha = {o.alpha:g}",
         "Compare the p-value with α.",
     )
     kind.convention(

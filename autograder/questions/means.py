@@ -92,7 +92,7 @@ test.part(
     Real(_estimate_scale),
     _estimate,
     "the estimate",
-    lambda samples: " - ".join(f"({output.printed(each.mean)})" for each in samples) * (len(samples) - 1),
+    lambda samples: output.difference(samples[0].mean, samples[1].mean) if samples[1:] else "",
     "This is the sample's mean, or the first group's minus the second's.",
 )
 test.part("se", POSITIVE, _se, "its standard error", _se_working, "Each variance is divided by its own n.")

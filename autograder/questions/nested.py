@@ -5,7 +5,7 @@ from typing import Any
 from autograder.errors import AutograderError, listing
 from autograder.marking.numbers import COUNT, POSITIVE
 from autograder.questions import inference, output
-from autograder.questions.case import Case
+from autograder.questions.case import Case, as_number
 from autograder.questions.claims import Claims
 from autograder.questions.f_claims import terms_claims, terms_name
 from autograder.questions.kind import Kind
@@ -110,6 +110,11 @@ nested.part(
 nested.step("dfs", lambda df_extra, df_full: (df_extra, df_full))
 inference.add_f_test(nested, "$df_extra, $df_full")
 inference.add_wrong_df(nested, "df_full", lambda df_full: df_full + 1)
+nested.mistake(
+    "group-as-number",
+    case=lambda case: case.with_groups_as_numbers(),
+    parsed=lambda parsed: lambda text: parsed(as_number(text)),
+)
 nested.mistake("wrong-df", df_extra=lambda df_extra: df_extra + 1)
 nested.mistake("wrong-df", df_full=lambda df_full, df_extra: df_full + df_extra)
 nested.deduce("df_extra", lambda df_reduced, df_full: df_reduced - df_full, "$df_reduced - $df_full")

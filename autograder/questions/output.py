@@ -24,6 +24,10 @@ def printed(value: float) -> str:
     return number_text(value, PRINTED_DIGITS)
 
 
+def difference(first: float, second: float) -> str:
+    return f"{printed(first)} - " + (f"({printed(second)})" if second < 0 else printed(second))
+
+
 def p_text(p: float) -> str:
     return number_text(p, 3) if p >= 2e-16 else "< 2e-16"
 

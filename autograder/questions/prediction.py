@@ -62,11 +62,12 @@ def _predict_prompt(o: PredictOptions, model_name: str, formula: Formula | None)
 
 def _meaning_options(o: PredictOptions, formula: Formula | None, words: Words) -> dict[str, Option]:
     y = words.response(formula)
-    one, mean = f"{y} for any one of the {words.cases}", f"{words.mean(formula)} for all the {words.cases}"
-    right, wrong = (one, mean) if o.interval == "prediction" else (mean, one)
-    lead = (
-        f"We are {percent(o.level)} confident that ⟦the interval holds¦the two ends of the interval enclose⟧"
+    one, mean = (
+        f"{y} for a single one of the {words.cases}",
+        f"{words.mean(formula)} over all the {words.cases}",
     )
+    right, wrong = (one, mean) if o.interval == "prediction" else (mean, one)
+    lead = f"We are {percent(o.level)} confident that ⟦the interval contains¦the two ends of this interval enclose⟧"
     return crossed(
         {SOUND: f"{lead} {right}", "wrong-interval": f"{lead} {wrong}"},
         {
@@ -120,7 +121,10 @@ def _position(case: Case, row: int | None) -> int:
 
 
 def _leverage(case: Case, weights: dict[str, float]) -> float:
-    return case.fit.leverage(list(weights.values()))
+    leverage = case.fit.leverage(list(weights.values()))
+    if leverage > 1 - 1e-10:
+        raise AutograderError("The model fits this row exactly (its leverage is 1). Choose another row.")
+    return leverage
 
 
 observation = Kind("observation", ObservationOptions)

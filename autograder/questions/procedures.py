@@ -1,5 +1,7 @@
 """Which procedure suits a model's variables."""
 
+import numpy as np
+
 from autograder.data.formula import Formula
 from autograder.data.vectors import Factor
 from autograder.errors import AutograderError
@@ -26,6 +28,8 @@ EQUIVALENT = {"one-z": "goodness-of-fit", "two-z": "independence", "two-t": "ano
 def _levels(case: Case, name: str) -> int:
     """0 for a numerical variable."""
     value = case.variable(name)
+    if isinstance(value, np.ndarray) and len(np.unique(value)) == 2:
+        raise AutograderError(f"{name} has just two values, so it is categorical. Write factor({name}).")
     return len(value.levels) if isinstance(value, Factor) else 0
 
 

@@ -10,7 +10,8 @@ from autograder.data.formula import Formula
 from autograder.data.frame import Frame
 from autograder.errors import AutograderError
 from autograder.marking.names import spellings
-from autograder.marking.selections import Name, Terms
+from autograder.marking.selections import Name
+from autograder.marking.terms import Terms
 from autograder.questions import inference, output
 from autograder.questions.case import Case
 from autograder.questions.fitting import adjusted, information, r_squared
@@ -48,18 +49,21 @@ def _p_table(case: Case) -> output.PrintedTable:
     return output.PrintedTable("Each term, given the others", ("Term", "p"), rows)
 
 
+def _significant_note(case: Case) -> str:
+    notes = ["Test a factor as a whole."] if case.model.factors else []
+    has_interaction = len(case.formula.droppable) < len(case.formula.terms)
+    return " ".join([*notes, output.baselines(case)] if has_interaction else notes).strip()
+
+
 significant = Kind("significant", Options)
 significant.step(
     "prompt",
     lambda o, model_name: (
-        f"In {model_name}, which terms are significant {inference.at_alpha(o)}, given the "
-        "others? Test a factor as a whole."
+        f"In {model_name}, which terms are significant {inference.at_alpha(o)}, given the others?"
     ),
 )
 add_terms(significant)
-significant.step(
-    "note", lambda case: output.baselines(case) * (len(case.formula.droppable) < len(case.formula.terms))
-)
+significant.step("note", _significant_note)
 significant.step("tables", lambda case: [_p_table(case)])
 significant.step(
     "is_close_call",
@@ -94,15 +98,15 @@ def _ranked(scores: Mapping[str, float], o: BestOptions) -> list[str]:
     return ranked
 
 
+def _best_note(frame: Frame, models: Mapping[str, Formula], o: BestOptions) -> str:
+    has_gaps = any(Case(frame, each).fit.n < len(frame) for each in models.values())
+    listed = "\n".join(f"- {code(name)}: {code(text)}" for name, text in o.models.items())
+    return f"{'Fit them all to the rows that are complete for all.' * has_gaps}\n\n{listed}"
+
+
 best = Kind("best-model", BestOptions, needs_model=False)
 best.step("prompt", lambda o: f"Which of these models is best by {CRITERIA[o.by]}?")
-best.step(
-    "note",
-    lambda o: (
-        "Fit them all to the rows that are complete for all.\n\n"
-        + "\n".join(f"- {code(name)}: {code(text)}" for name, text in o.models.items())
-    ),
-)
+best.step("note", _best_note)
 best.step("names", lambda o: tuple(o.models))
 best.step("models", _models)
 best.step("scores", _scores)

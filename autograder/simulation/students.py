@@ -7,8 +7,8 @@ from typing import Any
 
 from autograder.exercise import Variant
 from autograder.exercise.question import Question
-from autograder.marking.choices import FAIL_TO_REJECT, REJECT
 from autograder.marking.closeness import number_text, to_digits
+from autograder.marking.decisions import FAIL_TO_REJECT, REJECT
 from autograder.marking.graph import UNDEFINED, Values
 
 KNOWN_SHARE = 0.7

@@ -54,6 +54,12 @@ def load(folder, text):
         ("alpha: 0.05", "given: {estimate: 1, see: 2}", 11, "Did you mean 'se'"),
         ("alpha: 0.05", "given: {estimate: 1, se: 2}", 11, "do not determine p"),
         ("alpha: 0.05", "given: {estimate: 1, se: 2, n: 3, predictors: 5}", 8, "impossible"),
+        (
+            "alpha: 0.05",
+            "given: {estimate: 1, se: 2, df: 9, n: 50, predictors: 2}",
+            11,
+            "other values give 47",
+        ),
         ("[t, p]", "[t, pval]", 12, "no part"),
         ("    alpha", "\talpha", 11, "not valid YAML"),
         ("  slope:", "  my.slope:", 8, "cannot be an id"),

@@ -51,6 +51,12 @@ CASES = {
     "a count is exact": {"fit.n": ("32.1", WRONG)},
     "a sign in words": {"hp.estimate": ("a decrease of 0.0318", "unreadable")},
     "an interval in one box": {"qsec.estimate": ("0.511-0.9", "unreadable")},
+    "an accountant's negative": {"hp.t": ("(3.52)", "unreadable")},
+    "a power without its 10": {"hp.p": ("1.45^-3", "unreadable")},
+    "a range with a dash": {"qsec.p": ("0.2-0.3", ROUGH)},
+    "a bound that settles nothing": {"hp.p": ("< 0.1", ROUGH), "hp.decision": ("fail to reject", WRONG)},
+    "a final model from any path": {"drop.path": ("wt", WRONG), "drop.final": ("hp, qsec", FOLLOWS)},
+    "but not from no path": {"drop.path": ("none", WRONG), "drop.final": ("all", "partial")},
     "one side": {"qsec.p": ("0.127", f"{WRONG}:one-sided-p")},
     "z": {"qsec.p": ("0.245", f"{WRONG}:z-for-t"), "ci.t_star": ("1.96", f"{WRONG}:z-for-t")},
     "wrong-df beats simple-model": {"hp.df": ("30", f"{WRONG}:wrong-df")},
@@ -120,6 +126,12 @@ def test_a_stated_tolerance_is_inclusive_and_printed(tmp_path, answer, tolerance
         text for text in passing + failing if verdicts(exercise, {"q.answer": text}) == [RIGHT]
     ] == passing
     assert "Numbers must be" in exercise.variant().sheet().questions[0].prompt
+
+
+def test_groups_of_one_size_are_not_one_quantity(tmp_path):
+    questions = {group: {"ask": "group-summary", "group": group} for group in ("ctrl", "trt1")}
+    exercise = make(tmp_path, questions, "weight ~ group", PLANTS)
+    assert verdicts(exercise, {"ctrl.n": "7", "trt1.n": "7"}) == [WRONG, WRONG]
 
 
 def test_strict_refuses_conventions(tmp_path):
