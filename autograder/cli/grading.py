@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -97,7 +98,7 @@ def grade(
     folder of students' files, or a table with a `student` column and a column for each part. Importing a
     file again changes nothing.
     """
-    from dataclasses import asdict
+    from dataclasses import asdict, replace
 
     from autograder.course import importing
     from autograder.course.settings import read_moment
@@ -110,18 +111,19 @@ def grade(
     options = importing.Options(drafted, submitted=read_moment(submitted) if submitted else None, **choices)
     try:
         if mapping and not drafted:  # A misspelt name must not pass unnoticed.
-            importing.grade(work, files, importing.Options(dates=options.dates, on_time=True, dry_run=True))
+            importing.grade(work, files, replace(options, on_time=True, dry_run=True))
             raise AutograderError(
                 f"There is no file {mapping}. Check the name, or leave out --map: none is needed."
             )
         result = importing.grade(work, files, options, progress, by=by)
     except NeedsMapping as error:
         draft = mapping or Path(f"{work.name}-map.csv")
-        if not draft.exists():
+        if draft.exists():
+            advice = f"mend {draft} (or delete it for a fresh draft)"
+        else:
             write_result(draft, error.suggestions.encode("utf-8-sig"), work.course)
-        raise AutograderError(
-            f"{error} Or check and complete {draft}, then run this with --map {draft}"
-        ) from error
+            advice = f"check and complete {draft}"
+        raise AutograderError(f"{error} Or {advice}, then run this with --map {draft}") from error
     if as_json:
         show_json({**asdict(result), "attempts": result.attempts, "held": result.held})
     else:
@@ -175,10 +177,10 @@ def _record(total: Total) -> dict[str, object]:
     }
 
 
-def _cautions(work: Work) -> list[str]:
+def _cautions(work: Work) -> Iterator[str]:
     from autograder.course.ledger import held_submissions
+    from autograder.course.sources import unapplied_edits
 
-    held = len(held_submissions(work))
-    return [
-        f"Held, and in no one's score yet: {counted(held, 'submission')}. See: autograder review {work.name}"
-    ] * bool(held)
+    if held := len(held_submissions(work)):
+        yield f"Held, and in no score yet: {counted(held, 'submission')}. See: autograder review {work.name}"
+    yield from unapplied_edits(work)

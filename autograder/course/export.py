@@ -7,6 +7,7 @@ from pathlib import Path
 from autograder.course.course import Work
 from autograder.course.ledger import Ledger
 from autograder.course.scoring import Total
+from autograder.course.sources import unapplied_edits
 from autograder.course.spreadsheets import Cell, spreadsheet
 from autograder.errors import AutograderError, counted, listing, unknown
 from autograder.lms import GRADE_FORMATS, Grade, Skipped, Upload, write_grades
@@ -69,7 +70,9 @@ def export(
         Upload(data, final.written) if to in TABLES else write_grades(to, work.title, grades, like, column)
     )
     return replace(
-        upload, left_out=[*final.left_out(), *upload.left_out], notes=[*upload.notes, *final.notes()]
+        upload,
+        left_out=[*final.left_out(), *upload.left_out],
+        notes=[*upload.notes, *final.notes(), *unapplied_edits(work)],
     )
 
 
@@ -113,7 +116,15 @@ class _Final:
 def _row(work: Work, total: Total) -> Sequence[Cell]:
     student, kept = total.student, total.kept
     score = None if total.excused else total.score or 0
-    who = (student.id, student.name, student.identity.email, score, total.max_score, total.status)
+    # Someone first met by name has the institution's id only as an alias.
+    who = (
+        student.identity.id or student.id,
+        student.name,
+        student.identity.email,
+        score,
+        total.max_score,
+        total.status,
+    )
     if kept is None or total.excused:
         return who
     submitted = work.course.local(kept.time) if kept.time else None

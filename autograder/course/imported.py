@@ -7,6 +7,7 @@ from autograder.lms.cells import brief
 from autograder.lms.records import Skipped
 
 MOST_TOLD = 20
+MANY_HELD = 5
 
 
 @dataclass
@@ -77,6 +78,8 @@ class Imported:
         lines += [*self.notes, f"{self.work}: {students}, {attempts}."]
         if waiting := self.awaiting + self.held:
             lines.append(f"Awaiting review: {waiting:,}. See: autograder review {self.work}")
+        if self.held >= MANY_HELD:
+            lines.append("If those held are your students, give your LMS's gradebook export to `roster`.")
         if self.dry_run:
             lines.append("This was a dry run: nothing was stored.")
         return lines

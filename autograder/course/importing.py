@@ -63,7 +63,6 @@ def grade(
             sources[-place] = _Source(summary.name, batch.format, file)
         same_file.append(-place)
         result.files.append(summary)
-        del batch  # It is large, and marking needs the room.
     changed = [each for each in dict.fromkeys([*intake.new, *intake.amended, *intake.placed]) if each.student]
     mark_all(work, edition, progress(changed, "Marking"))
     _count(result, intake, changed)
@@ -131,7 +130,7 @@ def _count(result: Imported, intake: Intake, changed: list[Submission]) -> None:
             earlier = [each.n for id in chunk for each in intake.by_owner[id] if each not in fresh]
             marked = {each.n: each for each in read_submissions(db, earlier)}
             for id in chunk:
-                own = [marked.get(each.n, each) for each in intake.by_owner[id]]
+                own = [marked.get(each.n, each) for each in intake.by_owner[id] if each.student == id]
                 total = ledger.total(intake.directory.students[id], own)
                 new = [attempt for attempt in total.attempts if attempt.submission not in marked]
                 result.awaiting += sum(attempt.pending for attempt in total.undecided)

@@ -1,24 +1,21 @@
-"""Sorting the attempts of a file: whose each is, and whether it is new. Nothing is marked or stored."""
+"""Sorting a file's attempts into new, known, updated and held. Nothing is marked or stored."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from autograder.course.arrivals import Arrivals, Came, Owner, Said
 from autograder.course.course import Work
 from autograder.course.editions import Edition
 from autograder.course.imported import FileSummary
-from autograder.course.repeats import Repeats, fingerprint
+from autograder.course.repeats import Repeats
 from autograder.course.scoring import days_late
-from autograder.course.students import Directory, Doubt, describe, identifiers, name_key
-from autograder.course.submissions import TIME, Answers, Override, Submission, compact, in_order
-from autograder.errors import AutograderError, counted, listing
-from autograder.lms.records import Attempt, Batch, Identity, Skipped
-
-Owner = str | Identity
-"""A student's id, or for what is held, who it claims to be."""
-Arrivals = dict[Submission, Attempt]
+from autograder.course.students import Directory, describe
+from autograder.course.submissions import TIME, Override, Submission, in_order
+from autograder.errors import AutograderError, counted
+from autograder.lms.records import Batch
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,7 @@ class Intake:
         self.work, self.edition, self.directory, self.options = work, edition, directory, options
         self.by_owner: defaultdict[Owner, list[Submission]] = defaultdict(list)
         for each in stored:
-            for owner in (each.student, each.claim):
+            for owner in {each.student, each.sender, each.claim}:
                 if owner is not None:
                     self.by_owner[owner].append(each)
         self.students: set[str] = set()
@@ -53,19 +50,21 @@ class Intake:
         """New, with a time that the instructor has answered for."""
 
     def take(self, name: str, batch: Batch, source: int, same_file: Collection[int]) -> FileSummary:
-        summary = FileSummary(name, batch.format, list(batch.skipped), batch.unused, list(batch.notes))
+        arrivals = Arrivals(batch.attempts, self.edition, self.directory, source)
+        skipped = [*batch.skipped, *arrivals.repeated]
+        summary = FileSummary(name, batch.format, skipped, batch.unused, list(batch.notes))
         repeats = Repeats(self.work.course, same_file, bool(self.options.mapping or self.options.dates))
-        timeless: list[Attempt] = []
-        for owner, came in self._by_owner(batch, source, summary).items():
+        timeless: Came = {}
+        for owner, came in arrivals.by_owner.items():
             known = self._known(owner, came)
             pairs = repeats.pair(list(came), known)
-            for new, attempt in came.items():
+            for new, said in came.items():
                 if old := pairs.get(new):
                     self._meet_again(old, new, repeats, summary)
                     continue
-                self._require_whole_exercises(new, known, batch, name)
-                if not self._time_is_settled(new, attempt):
-                    timeless.append(attempt)
+                _require_whole_exercises(known, arrivals, name)
+                if not self._time_is_settled(new, said):
+                    timeless[new] = said
                 self._add(owner, new, summary)
             if isinstance(owner, str):
                 self.students.add(owner)
@@ -74,55 +73,8 @@ class Intake:
             raise self._lacks_times(name, timeless)
         return summary
 
-    def _by_owner(self, batch: Batch, source: int, summary: FileSummary) -> dict[Owner, Arrivals]:
-        people = dict(self._identify(dict.fromkeys(attempt.who for attempt in batch.attempts)))
-        asked = {name for attempt in batch.attempts for name in attempt.answers}
-        places = {part.name: (part.exercise, part.part) for part in self.edition.parts}
-        about = {places[name][0] for name in asked} or self.edition.by_id.keys()
-        arrivals: defaultdict[Owner, Arrivals] = defaultdict(dict)
-        for attempt in batch.attempts:
-            answers: Answers = {id: {} for id in self.edition.by_id if id in about}
-            for name, text in attempt.answers.items():
-                exercise, part = places[name]
-                answers[exercise][part] = text
-            times = attempt.possible_times or ((attempt.time,) if attempt.time else ())
-            new = Submission(
-                compact(answers), times, attempt.number, attempt.place, attempt.folder, attempt.problem
-            )
-            new.source, found = source, people[attempt.who]
-            if isinstance(found, str):
-                new.student = found
-            else:
-                new.claim, new.doubt = attempt.who, found
-            came = arrivals[new.student or attempt.who]
-            if (
-                came
-                and attempt.who != Identity()
-                and fingerprint(last := next(reversed(came))) == fingerprint(new)
-            ):
-                summary.skipped.append(Skipped(new.place, f"it repeats {last.place}"))
-            else:
-                came[new] = attempt
-        return arrivals
-
-    def _identify(self, people: Collection[Identity]) -> Iterator[tuple[Identity, str | Doubt]]:
-        directory = self.directory
-        names = Counter(name_key(who.name) for who in people)
-        ids = {who.id or who.username for who in people}
-        closed = directory.has_roster or bool(self.edition.own_data)
-        for who in people:
-            found = directory.match(who, by_name=not who.name or names[name_key(who.name)] == 1)
-            if isinstance(found, str):
-                directory.fill_gaps(found, who)
-            elif found is None:
-                likely = [id for id in directory.twins(who) if id not in ids]
-                likely += [id for id in directory.namesakes(who) if directory.could_be(id, who)]
-                nameless = not who.name and not any(identifiers(who))
-                found = directory.doubt(who) if closed or likely or nameless else directory.add(who)
-            yield who, found
-
-    def _known(self, owner: Owner, came: Arrivals) -> list[Submission]:
-        owners = dict.fromkeys([owner, *(attempt.who for attempt in came.values())])
+    def _known(self, owner: Owner, came: Came) -> list[Submission]:
+        owners = dict.fromkeys([owner, *(said.who for said in came.values())])
         return list(dict.fromkeys(each for key in owners for each in self.by_owner.get(key, ())))
 
     def _meet_again(self, old: Submission, new: Submission, repeats: Repeats, summary: FileSummary) -> None:
@@ -156,7 +108,7 @@ class Intake:
         assert held.claim and held.doubt
         return f"{held.place} ({describe(held.claim)}): {held.doubt.told(self.directory.students)}"
 
-    def _time_is_settled(self, new: Submission, attempt: Attempt) -> bool:
+    def _time_is_settled(self, new: Submission, said: Said) -> bool:
         """False if the late policy needs a time that neither the file nor the instructor has given."""
         work, options = self.work, self.options
         if len(new.times) == 1 or len({days_late(work, time, work.due) for time in new.times}) == 1:
@@ -165,17 +117,17 @@ class Intake:
             new.times = (options.submitted,)
         elif not options.on_time:
             return work.rules.late is None or new.is_empty_row
-        elif attempt.late:  # The LMS says otherwise, so it is left for review.
+        elif said.late:  # The LMS says otherwise, so it is left for review.
             return True
         new.overrides[TIME] = Override(0, "", "", datetime.now(UTC), "")
         self.vouched.append(new)
         return True
 
-    def _lacks_times(self, name: str, attempts: list[Attempt]) -> AutograderError:
-        doubt = next((attempt.time_doubt for attempt in attempts if attempt.time_doubt), "")
-        lacking = f"{counted(len(attempts), 'attempt')} ({listing(attempt.place for attempt in attempts[:3])}"
+    def _lacks_times(self, name: str, came: Came) -> AutograderError:
+        doubt = _time_doubt(came)
+        places = ", ".join([each.place for each in came][:3]) + ", ..." * (len(came) > 3)
         fault = doubt or (
-            f"{name} gives no time for {lacking}{', ...' * (len(attempts) > 3)}). "
+            f"{name} gives no time for {counted(len(came), 'attempt')} ({places}). "
             "Use a download that has times, or add a `submitted` column."
         )
         return AutograderError(
@@ -186,7 +138,7 @@ class Intake:
     def _check_order(
         self,
         student: str,
-        came: Arrivals,
+        came: Came,
         pairs: dict[Submission, Submission],
         repeats: Repeats,
         summary: FileSummary,
@@ -196,7 +148,7 @@ class Intake:
         if len(live) < 2 or (self.work.rules.keep == "best" and not self.work.rules.attempts):
             return
         ordered = in_order(live, self.work.course)
-        doubt = next((attempt.time_doubt for attempt in came.values() if attempt.time_doubt), "")
+        doubt = _time_doubt(came)
         if doubt and ordered != in_order(live, self.work.course, reading=-1):
             raise AutograderError(
                 f"The order of {student}'s attempts is in doubt. {doubt} Nothing was imported."
@@ -209,23 +161,19 @@ class Intake:
                 "again, give it a time in a `submitted` column, or discard the later one with `assign`."
             )
 
-    def _require_whole_exercises(
-        self, new: Submission, known: list[Submission], batch: Batch, name: str
-    ) -> None:
-        """Else the second half of a split quiz would replace the first."""
-        if not known or known[-1].discarded or known[-1].problem or new.problem:
-            return
-        before = known[-1].answers
-        for exercise, parts in new.answers.items():
-            earlier = before.get(exercise, {})
-            if parts and earlier and parts.keys().isdisjoint(earlier):
-                names = {
-                    part.name
-                    for part in self.edition.parts
-                    if part.exercise == exercise and part.part in earlier
-                }
-                if all(names.isdisjoint(attempt.answers) for attempt in batch.attempts):
-                    raise AutograderError(
-                        f"{name} holds only other parts of {exercise} than were imported before, and an "
-                        "exercise is marked as a whole. Put all its parts in one file. Nothing was imported."
-                    )
+
+def _time_doubt(came: Came) -> str:
+    return next((said.time_doubt for said in came.values() if said.time_doubt), "")
+
+
+def _require_whole_exercises(known: list[Submission], arrivals: Arrivals, name: str) -> None:
+    """Else the second half of a split quiz would replace the first."""
+    if not known or known[-1].discarded or known[-1].problem:
+        return
+    for exercise, earlier in known[-1].answers.items():
+        now = {part for id, part in arrivals.parts if id == exercise}
+        if now and earlier and now.isdisjoint(earlier):
+            raise AutograderError(
+                f"{name} holds only other parts of {exercise} than were imported before, and an exercise "
+                "is marked as a whole. Put all its parts in one file. Nothing was imported."
+            )

@@ -6,6 +6,7 @@ from datetime import timedelta
 from math import isclose
 
 from autograder.course.course import Course
+from autograder.course.students import identifiers
 from autograder.course.submissions import TIME, Submission, compact
 from autograder.lms.cells import NUMBER, one_line
 
@@ -87,11 +88,11 @@ class Repeats:
 
     def _same_occasion(self, new: Submission, old: Submission) -> bool:
         """The instructor has corrected an answer in the file."""
-        if not _comparable(new, old):
+        if new.claim and not any(identifiers(new.claim)):  # They may be two people.
             return False
         if _sure(new) and _sure(old):
-            return self._same_time(new, old)
-        return new.number is not None and new.number == old.number
+            return self._same_time(new, old) and _comparable(new, old)
+        return new.number is not None and new.number == old.number and _comparable(new, old)
 
     def _same_time(self, new: Submission, old: Submission) -> bool:
         """A spreadsheet drops the seconds."""

@@ -14,10 +14,10 @@ from autograder.course.marking import mark_all
 from autograder.course.scoring import mark_summary
 from autograder.course.stored_marks import marks_by_key
 from autograder.course.students import Directory
-from autograder.course.submissions import Submission, read_submissions
+from autograder.course.submissions import Submission, compact, read_submissions
 from autograder.errors import AutograderError
 from autograder.gradebook import tables
-from autograder.marking.marks import points_text
+from autograder.marking.marks import Mark, Verdict, points_text
 
 DISPLAY_ERROR = 0.005
 """A third of a point is shown, and so typed, as 0.33."""
@@ -47,22 +47,18 @@ class Rulings:
 
     def give(self, submission: Submission, part: WorkPart, points: float, reason: str) -> None:
         points = within(points, part.points, part.name)
-        marks = marks_by_key(submission.marks, self.ledger.edition)
-        if part.key not in marks:
-            raise AutograderError(
-                f"No answers to {part.exercise} came from {submission.student}. Grade a file or a one-row "
-                "table that holds them first."
-            )
+        if part.exercise not in submission.answers:  # It joined the assignment after this was sent.
+            self._cover(submission, part.exercise)
+        unanswered = Mark(Verdict.BLANK, 0, part.points, None, "")
+        beneath = marks_by_key(submission.marks, self.ledger.edition).get(part.key, unanswered)
         self._add(
-            tables.override,
-            submission.override_row(part.key, reason, points, beneath=mark_summary(marks[part.key])),
+            tables.override, submission.override_row(part.key, reason, points, beneath=mark_summary(beneath))
         )
 
     def read_as(self, submission: Submission, part: WorkPart, text: str | None, reason: str) -> None:
         """None takes back any reading and any points."""
         if part.exercise not in submission.answers:
-            submission.cover(part.exercise)
-            self._add(tables.amendment, submission.amendment_row())
+            self._cover(submission, part.exercise)
         submission.readings.pop(part.key, None)
         if text is not None:
             submission.readings[part.key] = text
@@ -100,6 +96,11 @@ class Rulings:
                 change.sign(marker or by)
                 change.add_all(table, (row for _, _, row in rows))
             change.add_all(tables.grading, (each.grading_row(edition) for each in self._remark))
+
+    def _cover(self, submission: Submission, exercise: str) -> None:
+        submission.typed = compact({exercise: {}} | submission.answers)
+        self._add(tables.amendment, submission.amendment_row())
+        self._remark[submission] = None
 
     def _add(self, table: Table, row: dict[str, object]) -> None:
         self._rows.append((self.by, table, row))

@@ -1,6 +1,7 @@
 """A work's exercise files as they are now, and how they differ from what the gradebook holds."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from autograder.course.course import Work
@@ -26,6 +27,17 @@ def edited(work: Work, stored: Edition, *, handed_out: bool) -> tuple[Edition, l
     notes: list[str] = []
     versions = tuple(_versions(work, stored, handed_out, notes))
     return (stored if versions == stored.versions else Edition(versions)), notes
+
+
+def unapplied_edits(work: Work) -> list[str]:
+    """A warning, if the scores are not those of the exercise files as they now are."""
+    stored = work.edition()
+    with suppress(AutograderError):
+        if edited(work, stored, handed_out=work.handed_out())[0] is stored:
+            return []
+    return [
+        f"{work.name} has been edited, but these scores are from before. See: autograder regrade {work.name}"
+    ]
 
 
 def _versions(work: Work, stored: Edition, handed_out: bool, notes: list[str]) -> Iterator[Version]:

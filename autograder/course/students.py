@@ -131,7 +131,8 @@ class Directory:
             for sought in SOUGHT_AS[kind]:
                 if owner := self._aliases[sought].get(value):
                     # An id that lost its zeros could by chance be a classmate's number in the LMS.
-                    if not (sought == "lms_id" != kind and self.twins(who)):
+                    by_chance = sought == "lms_id" != kind and self.twins(who)
+                    if not (by_chance or (kind == "participant" and self._is_another(owner, who))):
                         found[kind] = owner
                     break
         return found
@@ -239,6 +240,11 @@ class Directory:
         ):
             if key and id not in index[key]:
                 index[key] += (id,)
+
+    def _is_another(self, id: str, who: Identity) -> bool:
+        """A participant number is good for one assignment, so the name must bear it out."""
+        known = self.students[id].name
+        return bool(known and who.name) and name_key(known) != name_key(who.name)
 
     def _near(self, who: Identity) -> str | None:
         for kind, value in identifiers(who):

@@ -47,6 +47,8 @@ class Submission:
     folder: str = ""
     problem: str = ""
     student: str | None = None
+    sender: str | None = None
+    """Whose it was when it was stored, before anyone moved it."""
     claim: Identity | None = None
     """Who the file said it was from, if it was ever held."""
     doubt: Doubt | None = None
@@ -76,9 +78,6 @@ class Submission:
     def is_empty_row(self) -> bool:
         """A row of a table for someone who sent nothing."""
         return not (self.times or self.problem or any(any(parts.values()) for parts in self.answers.values()))
-
-    def cover(self, exercise: str) -> None:
-        self.typed = compact({exercise: {}} | self.answers)
 
     def as_read(self) -> Answers:
         """The answers, with those that a person has read for us."""
@@ -191,6 +190,7 @@ def _read_chunk(db: Connection, numbers: Sequence[int]) -> dict[int, Submission]
     for row in db.execute(_SUBMISSIONS, given):
         each = Submission(row.answers, _times(row.times), row.number, row.place, row.folder, row.problem)
         each.student, each.token, each.n, each.source = row.student, row.token, row.n, row.source
+        each.sender = row.student
         if row.held:
             claim, reason, candidates = json.loads(row.held)
             each.claim, each.doubt = Identity(**claim), Doubt(reason, tuple(candidates))

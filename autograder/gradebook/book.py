@@ -35,7 +35,7 @@ FAULTS = {
 
 
 class Gradebook:
-    """Each transaction has a connection of its own, so threads can share this and nothing needs closing."""
+    """Each transaction has a connection of its own, so threads can share this."""
 
     def __init__(self, path: Path, *, keep_open: bool = False) -> None:
         """With `keep_open`, for a server, connections are used again."""
@@ -74,6 +74,10 @@ class Gradebook:
                 yield Change(db, kind, work, by)
                 db.commit()
 
+    def close(self) -> None:
+        """End the connections that were kept open, which leaves everything in the one file."""
+        _engine(self.path, self._keep_open).dispose()
+
     def secret(self) -> bytes:
         with self.read() as db:
             value: bytes | None = db.scalar(select(tables.secret.c.value))
@@ -88,6 +92,8 @@ class Gradebook:
         with self.read() as db:
             if db.scalar(select(tables.secret.c.value)) is None:
                 raise AutograderError(f"There is no gradebook at {self.path}. Name it with --db.")
+        if to and not to.suffix and not to.exists():
+            to.mkdir(parents=True)
         if to is None or to.is_dir():
             to = self._unused_name(to or self.path.parent, f"{datetime.now(UTC):%Y%m%d-%H%M%S}")
         if to.exists():

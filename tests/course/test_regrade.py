@@ -126,3 +126,19 @@ def test_only_what_was_previewed_is_applied(corrected):
     corrected.edit("sums.yaml", "answer: 75", "answer: 1")
     with pytest.raises(AutograderError, match="changed since that preview"):
         regrade(corrected.work, apply=True, stamp=stamp)
+
+
+def test_scores_and_exports_tell_of_an_edit_that_is_not_applied(corrected):
+    for command in ("scores hw", "export hw --out out.csv"):
+        assert "autograder regrade hw" in corrected.run(command)
+    corrected.run("regrade hw --apply")
+    assert "edited" not in corrected.run("scores hw")
+
+
+def test_an_exercise_added_afterwards_can_be_marked_by_hand(room):
+    room.grade("a,12,30")
+    room.set(exercises="sums, essay")
+    room.run("regrade hw --apply")
+    assert room.scores("status") == {"a": "awaits review"}
+    room.run("override hw a why.answer 2 --reason 'on paper'")
+    assert (room.scores(), room.scores("status")) == ({"a": 12}, {"a": "graded"})

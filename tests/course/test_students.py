@@ -87,3 +87,29 @@ def test_an_lms_gradebook_is_a_roster(room):
     )
     room.run("roster canvas.csv")
     assert [(row["student"], row["lms_id"]) for row in room.json("roster")] == [("0429", "501")]
+
+
+def test_a_moved_submission_is_not_imported_again(enrolled):
+    enrolled.grade("0429,12,30")
+    enrolled.run("assign hw s1 0512")
+    assert "1 imported before" in enrolled.grade("0429,12,30", "0777,1,1")
+    assert enrolled.scores() == {"0512": 10, "0777": 0}
+
+
+def test_nameless_rows_of_one_minute_are_not_merged(enrolled):
+    enrolled.grade(",12,30,2027-02-09 10:00", "0429,1,1,", more="submitted")
+    enrolled.grade(",1,1,2027-02-09 10:00", "0429,1,1,", more="submitted")
+    assert len(enrolled.json("review hw")) == 2
+
+
+def test_a_participant_number_from_another_assignment_identifies_no_one(enrolled):
+    enrolled.write("first/Ana Ruiz_11_assignsubmission_file_/a.txt", "a.answer: 12")
+    enrolled.write("second/Ben Okoro_11_assignsubmission_file_/a.txt", "b.answer: 30")
+    enrolled.run("grade hw first second")
+    assert enrolled.scores() == {"0429": 4, "0512": 6}
+
+
+def test_a_file_name_that_is_not_text_stops_nothing(enrolled):
+    enrolled.write("sent/0429.txt", "a.answer: 12")
+    enrolled.write("sent/Mu\udcf1oz.txt", "a.answer: 12")
+    assert "1 graded, 1 held" in enrolled.run("grade hw sent")

@@ -179,3 +179,8 @@ def test_a_migration_that_would_orphan_rows_changes_nothing(graded, request):
     step.write_text(step.read_text() + '    op.execute("DELETE FROM submission")\n')
     assert "was not upgraded" in graded.fails("scores hw")
     assert sql("gradebook.db", "SELECT count(*) FROM submission") == [(1,)]
+
+
+def test_a_backup_into_a_new_folder(graded):
+    graded.run("backup safe/copies")
+    assert len(list((graded.folder / "safe" / "copies").glob("gradebook-*.db"))) == 1
