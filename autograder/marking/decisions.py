@@ -20,16 +20,18 @@ REWRITES = [
         r"\b(?:than )?or equal\b|n(?=['’]t\b)|['’]": lambda match: "n" if match[0] == "n" else "",
         r"[-–_*$\\{}\"“”\s]+": " ",
         r"\bfailtoreject|\bftr(?=\b|n|h)n?|\bdnr(?=\b|h)": "not reject ",
+        r"(?<=reject)(?=h[0o]\b)|(?<=\bdo)(?=not\b)": " ",
+        r"^(?:there is )?(?:insufficient|not (?:enough|sufficient)) evidence\W*$": "not reject",
         r"\b(?:in|non ?)significant|\bns\b|\bn\.s\.": "not significant",
-        r"\b(?:at|for|with|using) (?:the |an? )?(?:(?:significance|level|of|alpha|α|is|[\d.,]*\d|[%=]|percent) ?)+": "",
+        r"\b(?:at|for|with|using) (?:the |an? )?(?:(?:significance|significant(?= level)|level|of|alpha|α|is|[\d.,]*\d|[%=]|percent) ?)+": "",
         rf"(?:in favou?r of|for|and accept|and conclude) (?:the )?{ALTERNATIVE}": ", accept ha",
         rf"({NULL}) ?(?:that|of|which|:(?! ?(?:false|no|not|true)\b))(?!.*(?:reject|accept|retain))[^,;]*": r"\1",
-        r"^(?:since |because |as )?(?:the |our |my )?p\b[^,;]*?(?=\bwe\b)": "",
+        r"^(?:since |because |as )?(?:the |our |my )?p\b(?:[^,;]*?(?=\bwe\b)|[a-z ]{0,7}[\d.=<>≤≥ ]+)": "",
         r"\b(?:because|since|as|given|and conclude)\b[^,;]*?(?=[,;]|\bwe\b|$)": ",",
     }.items()
 ]
 CLAUSE = re.compile(r"[,;:?!()]|\.(?!\d)|\b(?:so|therefore|thus|hence|and)\b|=>|→")
-HEDGE = re.compile(r"\b(?:or|maybe|if|unless|whether|but|however)\b|/ ?[a-z]{2}")
+HEDGE = re.compile(r"\b(?:or|maybe|if|unless|whether|but|however)\b|/ ?[a-z]{2}|![a-z]")
 NEGATION = re.compile(
     r"not?|non|never|cannot|(?:do|does|did|ca|wo|is|are|was|[cw]ould|should)nt|fail\w*|unable|insufficient|lacks?"
 )
@@ -37,7 +39,7 @@ VERB = re.compile(r"(reject|accept|retain|keep|kept)(?:s|ed|ing|ion)?")
 HARMLESS = re.compile(
     r"i|we|you|it|its|there|this|that|the|an?|any|to|of|is|are|was|were|be|been|have|has|had|do|does|did|can|could"
     r"|will|would|should|must|may|need|able|then|yes|enough|sufficient(?:ly)?|strong(?:ly)?|convincing|evidence"
-    r"|reason|grounds|statistical(?:ly)?|significant(?:ly)?|highly|very|clearly|safely|confidently|quite|really"
+    r"|reason|grounds|statistical(?:ly)?|significant(?:ly)?|highly|very|clearly|definitely|safely|confidently|quite|really"
     r"|decide|decision|choose|conclude|conclusion|answer|result|test|data|provides?|gives?|hypothesis|null|h[0o]|="
 )
 ABOUT_AN_EFFECT = re.compile(
@@ -80,10 +82,9 @@ def _decisions(text: str) -> frozenset[str | None]:
         elif {"significant", "significantly"} & set(words):
             # Beside a clear verb, a conclusion in the student's own words need not be understood.
             found |= {_by_significance(words)} - ({None} if has_verb else set())
-        elif all(word in ("is", "h0", "false") or NEGATION.fullmatch(word) for word in words) and words != [
-            "h0"
-        ]:
-            found |= {None} if found else {FAIL_TO_REJECT} if words == ["no"] and clauses[1:] else set()
+        elif all(word in ("is", "false") or NEGATION.fullmatch(word) for word in words):
+            # "No, do not reject" is plain; "Reject? No" is not.
+            found.add(FAIL_TO_REJECT if words == ["no"] and words is clauses[0] and clauses[1:] else None)
     return frozenset(found)
 
 

@@ -35,7 +35,7 @@ COMPARED = re.compile(r"(?<=[\d%]) ?[(,]? ?(?:which =? ?)?[<>].*")
 ALPHA_FIRST = re.compile(r"(?:(?:alpha|α|a) ?= ?)?0?[.,](?:05|01|10?) ?[<>](?! ?(?:alpha|α|a\b))")
 ASIDE = re.compile(
     r" on \d+(?: and \d+)? (?:df|degrees of freedom)| per .*"
-    r"|(?<=\d) ?\((?:(?:df|n) ?=[\d ,]+|(?:rounded |to )*\d[ -]?(?:tailed|sided|d\.?p|s\.?f|decimal|sig)[a-z. ]*)\)"
+    r"|(?<=\d) ?\((?:(?:df|n|se) ?=[\d ,.]+|\d+ df|(?:rounded |to )*\d[ -]?(?:tailed|sided|d\.?p|s\.?f|decimal|sig)[a-z. ]*)\)"
 )
 CLAUSE = re.compile(r";|, (?=[^\W\d])| (?:so|because|since|with|and)\b")
 RUN_ON = re.compile(r"\d,? ?[^\W\d][\w -]*$|\d, \d|±")
@@ -74,6 +74,8 @@ def read_numeral(text: str, name: str, style: Style) -> Numeral:
     if style.decimal_mark != "," and (usual := USUAL.fullmatch(text)):
         value = float(usual["number"].replace(",", "").replace("−", "-"))
         return Numeral(value, relation=usual["bound"] or "")
+    if "!=" in text:
+        raise UnreadableError(NO_NUMBER)
     if DATE.search(text):
         raise UnreadableError("This is a date or a time. Did a spreadsheet change it? Type just the number.")
     text = re.sub(r"(?<=[1-9.)]) ?x ?(?=[\d(.])", "*", tidied(text))
