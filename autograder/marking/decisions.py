@@ -14,6 +14,7 @@ HINT = "Write reject or fail to reject."
 
 NULL = r"\b(?:h ?[0o]|null(?: hypothesis)?)\b"
 ALTERNATIVE = r"\b(?:h ?[a1]|(?:alternat\w+|research)(?: hypothesis)?)\b"
+LEVEL = r"significance|significant(?= level)|level|of|alpha|α|is|[\d.,]*\d|[%=]|percent"
 REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in {
@@ -23,7 +24,7 @@ REWRITES = [
         r"(?<=reject)(?=h[0o]\b)|(?<=\bdo)(?=not\b)": " ",
         r"^(?:there is )?(?:insufficient|not (?:enough|sufficient)) evidence\W*$": "not reject",
         r"\b(?:in|non ?)significant|\bns\b|\bn\.s\.": "not significant",
-        r"\b(?:at|for|with|using) (?:the |an? )?(?:(?:significance|significant(?= level)|level|of|alpha|α|is|[\d.,]*\d|[%=]|percent) ?)+": "",
+        rf"\b(?:at|for|with|using) (?:the |an? )?(?:(?:{LEVEL}) ?)+": "",
         rf"(?:in favou?r of|for|and accept|and conclude) (?:the )?{ALTERNATIVE}": ", accept ha",
         rf"({NULL}) ?(?:that|of|which|:(?! ?(?:false|no|not|true)\b))(?!.*(?:reject|accept|retain))[^,;]*": r"\1",
         r"^(?:since |because |as )?(?:the |our |my )?p\b(?:[^,;]*?(?=\bwe\b)|[a-z ]{0,7}[\d.=<>≤≥ ]+)": "",

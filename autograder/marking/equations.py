@@ -37,7 +37,9 @@ class Equation(Answer):
             text, names[f"term{index}z"] = text.replace(odd, f" term{index}z"), odd
         text = as_in_r(text) if "=" in text else re.sub(r"^([^\d:]*):", r"\1=", as_in_r(text))
         *left, right = ERROR_TERM.sub("", tidied(text.replace(":", "*"))).split("=")
-        if re.search(r"\bor\b", text) or any(re.search(r"\d\.\d", each) for each in left):
+        if re.search(r"\bor\b|\([\d.]+ ?[-+] ?[\d.]+\)", text) or any(
+            re.search(r"\d\.\d", each) for each in left
+        ):
             raise UnreadableError(f"Give just one equation. {HINT}")
         if left and not _names_response(left[-1], values["formula"].response, names):
             raise UnreadableError(
@@ -107,10 +109,6 @@ def _term(piece: str, names: Mapping[str, str]) -> tuple[str, int, str] | None:
             re.sub(r"\bx\b|^x|_\(?i\)?(?![a-z])", "", match["name"])
         )  # Without a times sign or an index.
         name = names.get(spelt) or names.get(bare) if spelt else INTERCEPT
-        if (
-            name
-            and ("/" in match["name"]) <= ("/" in name)
-            and not (name is INTERCEPT and "^" in match["name"])
-        ):
+        if name and ("/" in match["name"]) <= ("/" in name) and not match["name"].lstrip().startswith("^"):
             return name, -1 if (match["sign"] == "-") != bool(match["minus"]) else 1, match["number"]
     return None

@@ -70,7 +70,7 @@ class Real(Answer):
             raise UnreadableError("Give one value, not a bound or a range.")
         if percent and self.is_share:
             return Typed(_hundredth(value), tuple(map(_hundredth, others)), doubt)
-        if not others and (percent or (self.is_share and self.form == "number" and abs(value) > 1)):
+        if (percent and not others) or (self.is_share and self.form == "number" and abs(value) > 1):
             return Typed(value, (_hundredth(value),))
         return Typed(value, others, doubt)
 
@@ -214,12 +214,6 @@ class Count(Real):
 
     form = "count"
     measured = False
-
-    def _typed(self, numeral: Numeral) -> Typed:
-        typed = super()._typed(numeral)
-        if numeral.value % 1 and not numeral.others and (grouped := round(1000 * numeral.value, 6)) % 1 == 0:
-            return Typed(typed.value, (grouped,), "Does the point group thousands? If so, leave it out.")
-        return typed
 
     def matches(self, typed: Any, value: float, values: Values) -> bool:
         if isinstance(value, int) or typed == value:

@@ -33,10 +33,10 @@ RANGE = re.compile(
 )
 COMPARED = re.compile(r"(?<=[\d%]) ?[(,]? ?(?:which =? ?)?[<>].*")
 ALPHA_FIRST = re.compile(r"(?:(?:alpha|α|a) ?= ?)?0?[.,](?:05|01|10?) ?[<>](?! ?(?:alpha|α|a\b))")
-ASIDE = re.compile(
-    r" on \d+(?: and \d+)? (?:df|degrees of freedom)| per .*"
-    r"|(?<=\d) ?\((?:(?:df|n|se) ?=[\d ,.]+|\d+ df|(?:rounded |to )*\d[ -]?(?:tailed|sided|d\.?p|s\.?f|decimal|sig)[a-z. ]*)\)"
+REMARK = (
+    r"(?:df|n|se) ?=[\d ,.]+|\d+ df|(?:rounded |to )*\d[ -]?(?:tailed|sided|d\.?p|s\.?f|decimal|sig)[a-z. ]*"
 )
+ASIDE = re.compile(rf" on \d+(?: and \d+)? (?:df|degrees of freedom)| per .*|(?<=\d) ?\((?:{REMARK})\)")
 CLAUSE = re.compile(r";|, (?=[^\W\d])| (?:so|because|since|with|and)\b")
 RUN_ON = re.compile(r"\d,? ?[^\W\d][\w -]*$|\d, \d|±")
 GROUPED = re.compile(r"[1-9]\d{0,2}(?:([.,])\d{2,3}(?=\1))*[.,]\d{3}")
@@ -56,7 +56,7 @@ LEAD_IN = re.compile(
     r"the|an?|it|its|it's|i|get|got|of|to|by|about|around|approx\w*|roughly|nearly|almost|close|very|essentially"
     r"|practically|basically|answer|ans|(?:\w+-?)?(?:value|val|stat|statistic|score|squared?|star|hat)|\w\w?\*?"
     r"|r\^\(?2\)?|adj\w*|estimate|slope|intercept|mean|standard|error|lower|upper|bound|test|[ab]ic|usd|eur|sig"
-    r"|(?:in|de)creases?"
+    r"|(?:in|de)creases?|rmse|f-ratio|r-sq|p\.value|calculated|found"
 )
 
 
@@ -73,7 +73,13 @@ def read_numeral(text: str, name: str, style: Style) -> Numeral:
     """`name` picks the clause in an answer such as `t = 4.12, p < .001`."""
     if style.decimal_mark != "," and (usual := USUAL.fullmatch(text)):
         value = float(usual["number"].replace(",", "").replace("−", "-"))
+        if TWO_WAYS.fullmatch(usual["number"].lstrip("+-−")) and not usual["bound"]:
+            return Numeral(
+                value, (round(1000 * value, 0),), "Does the point group thousands? If so, leave it out."
+            )
         return Numeral(value, relation=usual["bound"] or "")
+    if "!=" in text:
+        raise UnreadableError(NO_NUMBER)
     if "!=" in text:
         raise UnreadableError(NO_NUMBER)
     if DATE.search(text):
@@ -97,11 +103,10 @@ def _last_value(text: str, name: str) -> str:
     text = text if name.startswith("df") else ASIDE.sub("", text)
     clauses = [clause.strip() for clause in CLAUSE.split(text) if re.search(r"(?<!\w)\d", clause)]
     if len(clauses) > 1:
-        clauses = [
-            clause
-            for clause in clauses
-            if re.match(rf"{re.escape(name)}(?:[- ]?(?:value|stat\w*))? ?[=<>]", clause)
-        ]
+        own = rf"{re.escape(name)}(?:[- ]?(?:value|stat\w*))? ?[=<>]"
+        first, *later = (bool(re.match(r"[^\W\d][\w -]* ?[=<>]", clause)) for clause in clauses)
+        unlabelled = clauses[:1] if all(later) and not first else []
+        clauses = unlabelled + [clause for clause in clauses if re.match(own, clause)]
         if len(clauses) != 1:
             raise UnreadableError(SEVERAL)
     if not clauses:

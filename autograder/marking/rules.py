@@ -80,9 +80,11 @@ class Marker:
     def _mark(self, part: str, typed: Typed) -> Finding:
         value, found = typed.value, self._judge(part, typed.value)
         for other in typed.others:
-            if found.share < 1 and (second := self._judge(part, other)).share > found.share:
-                if typed.doubt:
-                    return Finding(Verdict.UNREADABLE, 0, typed.doubt)
+            if found.share == 1:
+                break
+            if typed.doubt and self._would_earn_more(part, other, found.share):
+                return Finding(Verdict.UNREADABLE, 0, typed.doubt)
+            if not typed.doubt and (second := self._judge(part, other)).share > found.share:
                 value, found = other, second
         if found.convention:
             self._adopted.append(found.convention)
@@ -93,6 +95,12 @@ class Marker:
             is_explained = bool(found.share or found.mistake or found.verdict is Verdict.FOLLOW_THROUGH)
         self.trail.record(part, value, is_right=found.verdict is Verdict.CORRECT, is_explained=is_explained)
         return found._replace(message=f"{found.message} {typed.note}") if typed.note else found
+
+    def _would_earn_more(self, part: str, other: Any, share: float) -> bool:
+        key, answer = self.trail.key, self.scheme.answers[part]
+        if answer.numeric and abs(other) > 100 * abs(key[part]) and abs(other) >= 1000:
+            return False  # Nearly always so, and it spares a second marking.
+        return self._judge(part, other).share > share
 
     def _judge(self, part: str, typed: Any) -> Finding:
         key, answer = self.trail.key, self.scheme.answers[part]

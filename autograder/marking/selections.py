@@ -17,8 +17,10 @@ PAIR_FILLER = re.compile(
     rf"{NEUTRAL}|vs?|versus|with|from|to|between|pairs?|groups?|means?|differs?|different|significant(?:ly)?"
 )
 NAME_FILLER = re.compile(rf"{NEUTRAL}|model|best|choose|chose|prefer(?:red)?|pick|would")
-THINGS = r"(?: (?:of )?(?:the |them ?)?(?:(?:\d+|two|three|four|five|six|ten) ?)?(?:pairs?|groups?|terms?|variables?|predictors?|differences?)?)?"
-VERB = r"(?: ?(?:is |are |were |was )?(?:significant(?:ly)? ?)?(?:differs?|different|dropped|removed|eliminated|remains?|kept)?)"
+NOUN = r"pairs?|groups?|terms?|variables?|predictors?|differences?"
+THINGS = rf"(?: (?:of )?(?:the |them ?)?(?:(?:\d+|two|three|four|five|six|ten) ?)?(?:{NOUN})?)?"
+FATE = r"differs?|different|dropped|removed|eliminated|remains?|kept"
+VERB = rf"(?: ?(?:is |are |were |was )?(?:significant(?:ly)? ?)?(?:{FATE})?)"
 NOTHING = re.compile(
     rf"(?:(?:drop )?(?:none|nothing)|neither|no(?: significant)?(?= \w)){THINGS}{VERB}\W*|\[\]|\{{\}}|∅"
 )

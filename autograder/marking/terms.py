@@ -7,7 +7,7 @@ from typing import Any
 from autograder.marking.answer import Credit, Style, Typed, UnreadableError
 from autograder.marking.graph import UNDEFINED, Values
 from autograder.marking.names import Mentions, as_in_r, mentions, unnumbered
-from autograder.marking.selections import NEUTRAL, NOTHING, Selection
+from autograder.marking.selections import EVERYTHING, NEUTRAL, NOTHING, Selection
 
 # A word for dropping in a list of what is kept, or the reverse, may turn its meaning, so it is not filler.
 KEEPING = r"keep|kept|retain(?:ed)?|remain(?:s|ing)?|left|final|significant"
@@ -36,9 +36,11 @@ class Terms(Selection):
         return list(values["candidates"])
 
     def read(self, text: str, name: str, values: Values, style: Style) -> Typed:
-        nothing_dropped = NOTHING.fullmatch(text.casefold()) and re.search(DROPPING, text, re.I)
+        nothing_dropped = NOTHING.fullmatch(text.casefold()) and re.search(rf"\b(?:{DROPPING})\b", text, re.I)
         if nothing_dropped or FULL_MODEL.fullmatch(text):
             return Typed(self.candidates(values))
+        if EVERYTHING.fullmatch(text) and re.search(rf"\b(?:{DROPPING})\b", text, re.I):
+            raise UnreadableError(self.hint)
         return super().read(text, name, values, style)
 
     def listed(self, text: str, values: Values) -> Typed:
@@ -80,6 +82,8 @@ class Terms(Selection):
             and not (has_minus and may_subtract)
             and ("interaction" not in between or any(term[1:] for term, _ in terms))
             and turns == sorted(turns)
+            and not re.search("[!/]", "".join(found.gaps[:-1]))
+            and not ("," in between and re.search("[>→]", between))  # In "a, b => c", c may be what is left.
         )
 
     def carried(self, typed: Any, values: Values) -> Any:

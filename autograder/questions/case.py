@@ -57,7 +57,7 @@ class Case:
         factor = as_factor(value)
         if factor is not value and len(factor.levels) > MOST_CODES:
             raise AutograderError(
-                f"{name} holds {len(factor.levels):,} different numbers. If they stand for groups, write factor({name})."
+                f"{name} holds {len(factor.levels):,} different numbers. If they are groups, write factor({name})."
             )
         return factor
 
