@@ -139,11 +139,12 @@ def interpretation_options(effect: Effect) -> dict[str, Option]:
     if effect.name == INTERCEPT:
         return _intercept_options(effect, effect.formula)
     statements = _statements(effect, effect.formula)
-    manners = {SOUND: "⟦goes, on average, with¦is associated, on average in this model, with⟧"}
+    # The wrong manner is both shorter and longer than the right one, so the key can take any rank in length.
+    manners = {SOUND: "⟦goes, on average, with¦is associated, on average, with⟧"}
     if effect.words.experiment:
-        manners["individuals"] = "⟦brings, in every case,¦brings about, in each and every single case,⟧"
+        manners["individuals"] = "⟦always brings¦brings about, in each and every single case,⟧"
     else:
-        manners["cause"] = "⟦will cause, on average,¦is the cause, on average in this model, of⟧"
+        manners["cause"] = "⟦causes, on average,¦will, on average, be the direct cause of⟧"
     options = {}
     for manner_flaw, manner in manners.items():
         for flaw, (step, outcome) in statements.items():
