@@ -31,9 +31,13 @@ def run_python(folder):
     return output.getvalue()
 
 
+def plain(name):
+    return name.replace(".", "_")
+
+
 def coefficients(equation):
     _, *pieces = re.split(r"(?:^y =| \+) (-?[\d.]+(?:e[-+]\d+)?) \* ", equation)
-    names = ("(Intercept)" if name == "Intercept" else name for name in pieces[1::2])
+    names = ("(Intercept)" if name == "Intercept" else plain(name) for name in pieces[1::2])
     return dict(zip(names, map(float, pieces[::2]), strict=True))
 
 
@@ -47,9 +51,11 @@ def differences(variant, output):
             is_tukey = getattr(exercise.places[name][0].options, "method", "") == "tukey"
             is_right = float(text) == pytest.approx(key[name], **TUKEY_TOLERANCE if is_tukey else TOLERANCE)
         elif isinstance(key[name], dict):
-            is_right = coefficients(text) == pytest.approx(key[name], **TOLERANCE)
+            is_right = coefficients(text) == pytest.approx(
+                {plain(k): v for k, v in key[name].items()}, **TOLERANCE
+            )
         elif key[name] and isinstance(key[name], list) and isinstance(key[name][0], str):
-            is_right = text.split("; ") == key[name]
+            is_right = plain(text) == plain("; ".join(key[name]))
         else:
             is_right = marks[name].verdict == "correct"
         wrong |= {} if is_right else {name: (text, key[name])}

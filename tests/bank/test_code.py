@@ -3,12 +3,11 @@
 import csv
 import io
 import random
-import subprocess
-import sys
 
 import pytest
 
-from autograder import AutograderError
+import autograder
+from autograder.exercise.answers import answer_lines
 from autograder.exercise.code import python_code, r_code
 from autograder.questions.catalogue import KINDS
 from tests.bank.running import differences, run_python, run_r
@@ -51,15 +50,15 @@ def test_the_bank(exercise, verify):
     verify(exercise.variant("a"))
 
 
-def test_a_solution_carries_both_scripts_and_python_runs_alone(tmp_path):
-    variant = make(tmp_path, {"q": {"ask": "coefficient-test", "term": "wt"}}).variant()
+def test_what_a_solutions_code_prints_is_an_answer_file(tmp_path):
+    variant = autograder.load("ames-elimination").variant("a")
     solution = variant.solution()
-    (tmp_path / "case.csv").write_text(variant.csv())
-    run = subprocess.run(
-        [sys.executable, "-c", solution.python_code], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert "lm(mpg ~ hp + wt, data = d)" in solution.r_code
-    assert "q.t: -6.12869" in run.stdout  # summary(lm(mpg ~ hp + wt, mtcars))
+    (tmp_path / "ames-elimination.csv").write_text(variant.csv())
+    (tmp_path / "script").write_text(solution.python_code)
+    answers = answer_lines(run_python(tmp_path), variant.exercise.part_names).answers
+    marks = variant.check(answers).marks
+    assert [name for name, mark in marks.items() if mark.verdict != "correct"] == ["fireplace.interpretation"]
+    assert solution.r_code == r_code(variant)
 
 
 def test_random_models(tmp_path, verify):
@@ -281,7 +280,7 @@ def test_any_printed_values_that_settle_a_part(tmp_path, verify):
             }
             try:
                 settled = make(tmp_path, {"q": question}).questions["q"].scheme.numbers
-            except AutograderError:
+            except autograder.AutograderError:
                 continue
             parts = [
                 name for name in settled if name in KINDS[ask].quantities and name not in question["given"]

@@ -8,20 +8,21 @@ say <- function(question, ...) {
   }
 }
 
-# With the formula and data themselves in the call, so that drop1() can find them again.
-lm <- function(...) do.call(stats::lm, list(...))
-
 # Drops the term with the greatest gain, while there is any.
-backward <- function(fit, d, gains) {
+backward <- function(formula, d, gains) {
   path <- character()
+  environment(formula) <- environment()
+  fit <- lm(formula, d)
   while (length(labels(terms(fit))) && max(gain <- gains(fit)) > 0) {
     path <- c(path, names(which.max(gain)))
-    fit <- lm(update(formula(fit), paste(". ~ . -", names(which.max(gain)))), d)
+    formula <- update(formula, paste(". ~ . -", names(which.max(gain))))
+    fit <- lm(formula, d)
   }
   path
 }
 
 regression <- function(formula, d, term, reduced, new) {
+  environment(formula) <- environment(reduced) <- environment()
   fit <- lm(formula, d)
   s <- summary(fit)
   used <- d[rownames(model.frame(fit)), ]
@@ -68,12 +69,11 @@ regression <- function(formula, d, term, reduced, new) {
   }
 
   column <- function(table, values) setNames(values, rownames(table))[-1]
-  say("p", path = backward(fit, d, function(fit) with(list(t = drop1(fit, test = "F")), column(t, t$`Pr(>F)` - 0.05))))
-  fit <- lm(formula, used)
+  say("p", path = backward(formula, d, function(fit) with(list(t = drop1(fit, test = "F")), column(t, t$`Pr(>F)` - 0.05))))
   fall <- function(k) function(fit) with(list(t = drop1(fit, k = k)), column(t, t$AIC[1] - t$AIC))
-  say("aic", path = backward(fit, used, fall(2)))
-  say("bic", path = backward(fit, used, fall(log(nobs(fit)))))
-  say("adj_r2", path = backward(fit, used, function(fit) {
+  say("aic", path = backward(formula, used, fall(2)))
+  say("bic", path = backward(formula, used, fall(log(nobs(fit)))))
+  say("adj_r2", path = backward(formula, used, function(fit) {
     table <- drop1(fit)
     column(table, sigma(fit)^2 - table$RSS / (df.residual(fit) + table$Df))
   }))

@@ -1,5 +1,7 @@
 """The lines that many kinds share: a test's p-value and decision, and an interval's ends."""
 
+from collections.abc import Mapping
+
 from autograder.exercise.code.blanks import When
 from autograder.exercise.code.recipe import Line, from_data
 
@@ -19,6 +21,11 @@ DECISION = Line(
 
 def setting(name: str, *values: object) -> When:
     return lambda blanks: getattr(blanks.o, name) in values
+
+
+def are_renamed(names: Mapping[str, str]) -> bool:
+    """Whether a script's names must be put back. An answer may have `Lot_Area` for `Lot.Area`."""
+    return any(own not in (name, name.replace(".", "_"), name.strip("()")) for own, name in names.items())
 
 
 def _sided_p(statistic: str, r: str, python: str) -> list[Line]:

@@ -11,6 +11,7 @@ from autograder.exercise.code.common import (
     T_MARGIN,
     T_TEST,
     N,
+    are_renamed,
     ends,
     f_test,
     setting,
@@ -32,7 +33,7 @@ def _has_term(blanks: Blanks) -> bool:
 
 
 def _renames_coefficients(blanks: Blanks) -> bool:
-    return any(own not in (name, blanks.language.intercept) for own, name in blanks.coefficient_names.items())
+    return are_renamed(blanks.coefficient_names)
 
 
 ANOVA = [

@@ -53,7 +53,12 @@ def _script(variant: Variant, language: Language) -> str:
             lines = statements(RECIPES[question.kind.name], blanks, map(_variable, [*parts, *keeps.values()]))
         lines += [f"answer({text(f'{id}.{part}')}, {_variable(part)})" for part in parts]
         lines += [language.assign(blanks.kept(link), _variable(name)) for link, name in keeps.items()]
-        blocks.append("\n".join([f"# {id}", *lines]))
+        chosen = (
+            f", with the model chosen in {next(iter(question.links.values())).id}"
+            if question.is_linked
+            else ""
+        )
+        blocks.append("\n".join([f"# {id}{chosen}", *lines]))
     if not blocks:
         return ""
     start = data.lines(f"{variant.exercise.id}.csv") if data else []

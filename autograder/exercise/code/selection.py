@@ -1,7 +1,7 @@
 """The code for questions that choose among terms or models."""
 
 from autograder.exercise.code.blanks import Blanks
-from autograder.exercise.code.common import ALPHA, FIT, setting
+from autograder.exercise.code.common import ALPHA, FIT, are_renamed, setting
 from autograder.exercise.code.recipe import Line, from_data
 
 R_LOOP = """\
@@ -16,7 +16,7 @@ while (length(labels(terms(model))) > 0) {{
     model <- update(model, paste(". ~ . -", weakest))
 }}"""
 PYTHON_LOOP = """\
-left = @terms
+left = list(start)
 dropped = []
 while left:
     formula = @model_start + " + ".join(left)
@@ -46,7 +46,7 @@ GAINS = {
 
 
 def _renames(blanks: Blanks) -> bool:
-    return any(own != label for own, label in blanks.term_names.items())
+    return are_renamed(blanks.term_names)
 
 
 def _as_asked(name: str, r: str, python: str) -> list[Line]:
@@ -73,7 +73,9 @@ SIGNIFICANT = [
     ALPHA,
     FIT,
     from_data(
-        "table", 'drop1(fit, labels(terms(fit)), test = "F")[-1, ]', "anova_lm(fit, typ=3).loc[@terms]"
+        "table",
+        'drop1(fit, labels(terms(fit)), test = "F")[-1, ]',
+        'anova_lm(fit, typ=3).drop(["Intercept", "Residual"], errors="ignore")',
     ),
     AS_ASKED,
     *_as_asked(
@@ -82,14 +84,12 @@ SIGNIFICANT = [
 ]
 ELIMINATE = [
     ALPHA,
+    from_data("start", "@terms"),
     _loop("p", own_rows=True),
     *(_loop(by, own_rows=False) for by in GAINS),
     AS_ASKED,
     *_as_asked("path", "dropped", "dropped"),
-    from_data(
-        "final", "setdiff(as_asked, path)", "[t for t in as_asked.values() if t not in path]", _renames
-    ),
-    from_data("final", "setdiff(@terms, path)", "[term for term in @terms if term not in path]"),
+    *_as_asked("final", "setdiff(start, dropped)", "[term for term in start if term not in dropped]"),
 ]
 BEST_MODEL = [
     from_data("models", "@models"),
