@@ -1,6 +1,7 @@
 """Naming the mistake behind a wrong answer. A wrong diagnosis is worse than none."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from autograder.marking.carrying import Trail
@@ -10,25 +11,29 @@ from autograder.marking.graph import UNDEFINED, Values
 def known_mistakes(trail: Trail, part: str, typed: Any) -> set[str]:
     """Those that give this answer on this student's data."""
     answer, key = trail.scheme.answers[part], trail.key
-    pins = key.graph.reach(part, trail.right).pins
     found = set()
     if answer.numeric and answer.resembles(typed, -key[part], key):
         found.add("sign")
     for mistake in trail.scheme.mistakes_for[part]:
-        if mistake.id in found:
-            continue
-        values = key.under(mistake)
-        own = {name: trail.right[name] for name in pins if name not in values.stale}
-        fits = _resembles(values, part, typed) or (own and _resembles(values.pinned(own), part, typed))
-        if fits and not _is_harmless(values, key, part):
-            found.add(mistake.id)
+        with suppress(*UNDEFINED):
+            if _explains(trail, key.under(mistake), part, typed):
+                found.add(mistake.id)
     return {"wrong-df"} if "wrong-df" in found and part.startswith("df") else found
 
 
-def _is_harmless(mistaken: Values, key: Values, part: str) -> bool:
-    """A mistake that leaves this part right, as one that does not apply here does, explains no miss."""
-    answer = key.graph.nodes[part].answer
-    return answer is not None and answer.numeric and answer.matches(mistaken[part], key[part], key)
+def _explains(trail: Trail, mistaken: Values, part: str, typed: Any) -> bool:
+    answer, key, value = trail.scheme.answers[part], trail.key, mistaken[part]
+    if not answer.numeric:
+        return answer.resembles(typed, value, mistaken)
+    if not answer.resembles(typed, value, mistaken):
+        if not trail.right or not answer.credit(typed, value, mistaken):
+            return False
+        # It is near, so it may have been worked from the student's own rounded answers.
+        own = {name: right for name, right in trail.right.items() if name not in mistaken.stale}
+        if not _resembles(mistaken.pinned(own), part, typed):
+            return False
+    # A mistake that leaves this part right, as one that does not apply here does, explains no miss.
+    return not answer.matches(value, key[part], key)
 
 
 def misplaced_readings(trail: Trail, part: str, typed: Any) -> set[str]:
