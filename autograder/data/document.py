@@ -39,7 +39,9 @@ class Document:
     def __init__(self, text: str, name: str) -> None:
         self.name = name
         self._lines: dict[Place, int] = {(): 1}
-        self.values: Any = self._plain(self._compose(text), ())
+        self.values: Any = self._plain(
+            self._compose(text.replace("\xa0", " ")), ()
+        )  # As pasted from a web page.
         if not isinstance(self.values, dict):
             raise self.error((), "Expected lines of the form `key: value`.")
 

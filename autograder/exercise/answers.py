@@ -22,6 +22,7 @@ MOST_UNKNOWN = 50
 LINE = re.compile(
     r"""[\s>*_`"'•\[-]{0,20}(?:\d{1,3}[.)]\s)?[*`]{0,3}([^\s:=：][^:=：\t]{0,200}?)(?:[:=：]|\t)(.*)"""
 )
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 DRESSING = " \t*`\"'[]\ufeff\xa0\u200b"
 COMMENT = re.compile(r"(?:^|\s)#(?!N/A|[A-Z/0]+[!?]).*|^(?:```|~~~).*")
 LISTS = ("set", "path", "equation")
@@ -81,27 +82,34 @@ def answer_lines(text: str, names: PartNames) -> Found:
 
 
 def _entries(text: str, names: PartNames) -> Iterator[tuple[str, str]]:
-    name = form = ""
+    name, form = "", ""  # `form` is that of the answer being read, while it may run on.
     lines: list[str] = []
-    for line in text.splitlines():
-        entry = LINE.match(line)
-        found = entry and names.find(entry[1])
-        if entry and (found or (form != "text" and "." in entry[1] and not form)):
+    for line in COLOUR.sub("", text).splitlines():
+        label, value = _split(line, names, in_essay=form == "text")
+        if found := names.find(label):
             yield name, "\n".join(lines)
-            name, form = entry[1], names.part(found).form if found else ""
-            lines = [entry[2] if form == "text" else _undressed(entry[2])]
+            name, form = found, names.part(found).form
+            lines = [value if form == "text" else _undressed(value)]
             if lines[0] and form not in ("text", *LISTS):
-                form = ""  # A number or a letter ends with its line.
+                form = ""
         elif form == "text":
             lines += [] if line.lstrip().startswith("#") else [line]
-        elif entry and (not form or re.fullmatch(r"[\w-]+\.[\w.-]+", entry[1].strip(DRESSING))):
-            yield entry[1], entry[2]
+        elif label and (not form or re.fullmatch(r"[\w-]+\.[\w.-]+", label.strip(DRESSING))):
+            yield label, value
             form = ""
         elif form and (more := _undressed(line)):
             lines.append(more)
         else:
             form = ""
     yield name, "\n".join(lines)
+
+
+def _split(line: str, names: PartNames, *, in_essay: bool) -> tuple[str, str]:
+    """A label and its value. A part's name may follow other words, as in `Q1) area.t: 4.12`."""
+    if line.lstrip().startswith("#") or not (entry := LINE.match(line)):
+        return "", ""
+    last_word = entry[1].strip().rpartition(" ")[2]
+    return (last_word if not in_essay and names.find(last_word) else entry[1]), entry[2]
 
 
 def _undressed(text: str) -> str:
@@ -132,9 +140,9 @@ def read_answer_file(data: bytes, filename: str, names: PartNames) -> Found:
 
 
 def _is_table_row(line: str, names: PartNames) -> bool:
-    """A part's name and a separator, or several parts' names."""
-    parts = sum(bool(names.find(cell)) for cell in re.split("[,;|\t]", line))
-    return parts > 1 or bool((first := re.match("([^,;|]*)[,;|]", line)) and names.find(first[1]))
+    """Whether a part's name fills a cell, where `area.t<tab>4.12` is still just a line."""
+    cells = re.split("[,;|\t]", line)
+    return any(map(names.find, cells[1:])) or bool(re.match("[^\t]*[,;|]", line) and names.find(cells[0]))
 
 
 def _json_entries(text: str, filename: str) -> list[tuple[str, str]]:
@@ -157,19 +165,29 @@ def _json_entries(text: str, filename: str) -> list[tuple[str, str]]:
 
 
 def _table_entries(grid: Grid, names: PartNames) -> Iterator[tuple[str, str]]:
-    column = None
+    column, width = None, 2
     for index, row in enumerate(grid.rows):
         headings = [cell.casefold() for cell in row.cells]
         if sum(bool(names.find(cell)) for cell in row.cells) > 1:  # The parts run across.
             for below in grid.rows[index + 1 :]:
                 yield from zip(row.cells, below.cells, strict=False)
             return
-        start = next(position for position, cell in enumerate(row.cells) if cell)
-        if column is None and len(headings) > 2 and "answer" in headings:
-            column = headings.index("answer")
-        elif len(row.cells) == start + 1 and not names.find(row.cells[start]):
-            yield from _entries(row.cells[start], names)
-        elif column is not None or grid.separator != ",":
-            yield row.cells[start], row.cell(start + 1 if column is None else column)
-        else:  # An unquoted comma splits an answer such as `4,12` or `a, b`.
-            yield row.cells[start], ",".join(row.cells[start + 1 :])
+        place = next((position for position, cell in enumerate(row.cells) if names.find(cell)), None)
+        first = next(position for position, cell in enumerate(row.cells) if cell)
+        if place is None and column is None and "answer" in headings:
+            column, width = headings.index("answer"), row.width
+        elif place is None and len(row.cells) == first + 1:
+            yield from _entries(row.cells[first], names)
+        elif place is None:
+            yield row.cells[first], row.cells[-1]
+        elif column is not None and column != place + 1:
+            yield row.cells[place], row.cell(column)
+        elif (
+            grid.separator == "," and row.width > width
+        ):  # An unquoted comma splits an answer such as `a, b`.
+            yield row.cells[place], ",".join(row.cells[place + 1 :])
+        else:
+            yield (
+                row.cells[place],
+                row.cell(place + 1 if row.width > place + 1 else place - 1 if place else None),
+            )
