@@ -101,15 +101,26 @@ def assign(
 
     SUBMISSION is the id, e-mail or name that it came under, or its label (s12) in `review` or `history`.
     """
-    from autograder.course import decisions
+    from autograder.course import assigning
 
     if bool(student) + new + discard != 1 or (remember and not student):
         raise click.UsageError("Give one of STUDENT, --new and --discard. --remember goes with STUDENT.")
-    show(
-        decisions.assign(
-            open_work(spelling, db), which, student, new=new, remember=remember, reason=reason, by=by
-        )
-    )
+    work = open_work(spelling, db)
+    show(assigning.assign(work, which, student, new=new, remember=remember, reason=reason, by=by))
+
+
+@app.command(section=INSTRUCTORS, example="autograder withdraw hw5 last-years-answers.csv")
+@work_argument
+@click.argument("file", type=PATH)
+@click.option("--undo", is_flag=True, help="They count again.")
+@reason_option
+@db_option
+@by_option
+def withdraw(spelling: str, file: Path, undo: bool, reason: str, db: Path | None, by: str) -> None:
+    """Discard every submission from a file that was graded by mistake."""
+    from autograder.course.assigning import discard_file
+
+    show(discard_file(open_work(spelling, db), file, undo=undo, reason=reason, by=by))
 
 
 @app.command(

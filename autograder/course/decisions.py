@@ -1,4 +1,4 @@
-"""What an instructor decides: overrides, extensions, excusals, void parts, and whose a submission is.
+"""What an instructor decides: overrides, extensions, excusals and void parts.
 
 Each returns a sentence that says what it did.
 """
@@ -12,8 +12,6 @@ from autograder.course.ledger import Ledger, total_of
 from autograder.course.rulings import Rulings
 from autograder.course.scoring import CREDIT, DROP, ScoredAttempt, Total
 from autograder.course.settings import read_moment, read_span
-from autograder.course.students import FIELDS, describe, identifiers
-from autograder.course.submissions import Submission, numbers_by_owner, read_submissions
 from autograder.errors import AutograderError, counted
 from autograder.gradebook import tables
 from autograder.gradebook.change import retried
@@ -50,6 +48,8 @@ def override(
         undoing = points is None and read_as is None
         chosen = _attempt(before, attempt, target if undoing else None)
         score = next(each for each in chosen.parts if each.name == target.name)
+        if attempt is None and not (undoing or score.pending):
+            _require_no_rival(before, chosen, target)
         if score.void:
             raise AutograderError(
                 f"{target.name} is void for everyone. Bring it back first with `void --undo`."
@@ -89,6 +89,15 @@ def _attempt(total: Total, number: int | None, undone: WorkPart | None) -> Score
         ):
             return attempt
     raise AutograderError(f"{total.student} has no override of {undone.name} to take back.")
+
+
+def _require_no_rival(total: Total, kept: ScoredAttempt, part: WorkPart) -> None:
+    for other in total.undecided:
+        if any(each.name == part.name for each in other.open_parts):
+            raise AutograderError(
+                f"Attempt {kept.number} counts, but {part.name} awaits review in attempt {other.number}. "
+                "Say which you mean with --attempt."
+            )
 
 
 def _effect(before: Total, after: Total) -> str:
@@ -176,74 +185,3 @@ def void(work: Work, part: str, effect: str = DROP, *, reason: str = "", by: str
         effect
     ]
     return f"{done}: {', '.join(each.name for each in parts)}. {work.name} is out of {points_text(out_of)}."
-
-
-@retried
-def assign(
-    work: Work,
-    which: str,
-    student: str | None,
-    *,
-    new: bool = False,
-    remember: bool = False,
-    reason: str = "",
-    by: str = "",
-) -> str:
-    """Give submissions to a student, or to a `new` one, or with neither discard them.
-
-    `which` is a submission's label, or what held ones claim as their id, e-mail or name. With `remember`,
-    that claim is an alias of the student from now on.
-    """
-    owner = work.course.student(student).id if student else None
-    with work.course.book.read() as db:
-        rulings = Rulings(Ledger(db, work))
-        submissions = _meant(rulings.ledger, which)
-        claim = submissions[0].claim
-        if new or remember:
-            if claim is None or not any(identifiers(claim)) or rulings.directory.owners(claim):
-                raise AutograderError(
-                    f"{which} has no id or e-mail of its own to enrol or remember. Name its student, without "
-                    "--new or --remember; `autograder roster FILE` adds one."
-                )
-            if owner:
-                rulings.directory.tell(owner, claim)
-            else:
-                owner = rulings.directory.add(claim)
-        for each in submissions:
-            if owner:
-                rulings.place(each, owner, reason)
-            else:
-                rulings.discard(each, reason)
-    rulings.store(by)
-    labels = ", ".join(each.label for each in submissions)
-    if owner is None:
-        return f"Discarded {labels}. To bring one back, assign it to its student."
-    total = total_of(work, owner)
-    score = (
-        f" The score is {points_text(total.score)} of {points_text(total.max_score)}."
-        if total.score is not None
-        else ""
-    )
-    return f"Assigned {labels} to {total.student}.{score}"
-
-
-def _meant(ledger: Ledger, which: str) -> list[Submission]:
-    wanted = which.strip().casefold()
-    held = [
-        each
-        for each in ledger.held
-        if wanted and wanted in (getattr(each.claim, field).casefold() for field in FIELDS)
-    ]
-    numbers = (n for group in numbers_by_owner(ledger.db, ledger.work.name).values() for n in group)
-    labelled = [n for n in numbers if wanted == f"s{n}"]
-    # A student's id can look like a label, and what is held is then the likelier meaning.
-    held = [each for each in ledger.held if each.n in labelled] or held
-    if len({each.claim for each in held}) > 1:
-        choices = "; ".join(f"{each.label} ({describe(each.claim)})" for each in held if each.claim)
-        raise AutograderError(f"'{which}' fits several held submissions. Name one by its label: {choices}.")
-    if found := held or list(read_submissions(ledger.db, labelled)):
-        return found
-    raise AutograderError(
-        f"Nothing is held as '{which}'. Give a label such as s12, from `autograder review "
-        f"{ledger.work.name}` or `autograder history {ledger.work.name} STUDENT`."
-    )

@@ -52,9 +52,10 @@ class _Story:
         for row in self._of_submissions(tables.amendment):
             yield row, f"s{row.submission} had its answers or time corrected"
         for row in self._of_submissions(tables.placement):
+            placed = f"assigned to {row.student}" if row.student else "held again"
             yield (
                 row,
-                f"s{row.submission} was {'discarded' if row.discarded else f'assigned to {row.student}'}",
+                f"s{row.submission} was {'discarded' if row.discarded else placed}",
             )
         for row in self._of_submissions(tables.override):
             yield row, f"s{row.submission} {self._override(row)}"

@@ -95,6 +95,8 @@ class Intake:
                 summary.notes.append(f"{new.place} changes the answers of {old.student}'s earlier attempt.")
         else:
             summary.known += 1
+        if old.discarded:
+            summary.notes.append(f"{new.place} is {old.label}, which was discarded and does not count.")
 
     def _add(self, owner: Owner, new: Submission, summary: FileSummary) -> None:
         self.new.append(new)

@@ -77,8 +77,8 @@ class Rulings:
         self._add(tables.placement, submission.placement_row(reason))
         self._remark[submission] = None
 
-    def discard(self, submission: Submission, reason: str) -> None:
-        submission.discarded = True
+    def discard(self, submission: Submission, reason: str, *, undo: bool = False) -> None:
+        submission.discarded = not undo
         self._add(tables.placement, submission.placement_row(reason))
 
     def store(self, by: str) -> None:

@@ -67,6 +67,7 @@ class Gradebook:
             _create_privately(self.path)
             with self._connect() as db:
                 if not self._bring_up_to_date(db):
+                    self.path.chmod(OWNER_ONLY)  # Someone may have made the empty file.
                     db.exec_driver_sql("PRAGMA journal_mode = WAL")
                     self._migrate(db)
                 db.exec_driver_sql("PRAGMA foreign_keys = ON")

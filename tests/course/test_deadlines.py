@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from tests.course.classroom import DUE, LATE
@@ -132,3 +134,29 @@ def test_an_assignment_is_never_totalled_without_its_rules(room):
     room.grade("a,12,30")
     (room.folder / "course.yaml").unlink()
     assert "course.yaml" in room.fails("scores hw")
+
+
+def test_what_the_lms_calls_late_is_not_taken_as_on_time(room):
+    room.set(LATE)
+    room.write("sent/ruizana_501_9001_a.txt", "a.answer: 12")
+    room.write("sent/okoroben_LATE_502_9002_a.txt", "a.answer: 12")
+    room.run("grade hw sent --on-time")
+    assert room.scores("status") == {"501": "graded", "502": "awaits review"}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_scores_do_not_depend_on_how_attempts_are_spread_over_files(room, seed):
+    rng = random.Random(seed)
+    keep, limit = rng.choice(["best", "last"]), rng.randint(1, 4)
+    room.set(f"{LATE}, keep: {keep}, attempts: {limit}")
+    rows, expected = [], {}
+    for student in "abcde":
+        scores = []
+        for day in sorted(rng.sample(range(8, 20), rng.randint(1, 4))):
+            a, b = rng.choice([12, 1]), rng.choice([30, 1])
+            rows.append(f"{student},{a},{b},2027-02-{day:02} 12:00")
+            scores.append(max(4 * (a == 12) + 6 * (b == 30) - max(day - 10, 0), 0))
+        expected[student] = max(scores[:limit]) if keep == "best" else scores[:limit][-1]
+    for size in (3, 5, len(rows)):
+        room.grade(*rng.sample(rows, size), more="submitted")
+    assert room.scores() == expected

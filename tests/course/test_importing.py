@@ -172,3 +172,13 @@ def test_students_can_submit_while_a_file_is_marked(enrolled):
     path = enrolled.write("b.csv", "student,a.answer,b.answer\n0429,12,30\n")
     importing.grade(work, [path], importing.Options(on_time=True), meanwhile)
     assert enrolled.scores() == {"0429": 10, "0512": 4, "0777": 0}
+
+
+def test_a_file_graded_by_mistake_can_be_withdrawn(enrolled):
+    enrolled.grade("0429,12,30")
+    enrolled.grade("0429,1,1", "0512,1,1", "stranger,1,1")
+    assert "Discarded 3 submissions" in enrolled.run("withdraw hw in.csv")
+    assert (enrolled.scores(), enrolled.json("review hw")) == ({"0429": 10}, [])
+    assert "discarded and does not count" in enrolled.run("grade hw in.csv")
+    enrolled.run("withdraw hw in.csv --undo")
+    assert (enrolled.scores(), len(enrolled.json("review hw"))) == ({"0429": 0, "0512": 0}, 1)

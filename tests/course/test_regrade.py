@@ -142,3 +142,17 @@ def test_an_exercise_added_afterwards_can_be_marked_by_hand(room):
     assert room.scores("status") == {"a": "awaits review"}
     room.run("override hw a why.answer 2 --reason 'on paper'")
     assert (room.scores(), room.scores("status")) == ({"a": 12}, {"a": "graded"})
+
+
+@pytest.mark.parametrize(("exercise", "question"), [("own", "area"), ("line", "slope")])
+def test_a_letter_means_what_it_did_on_the_sheet(enrolled, exercise, question):
+    enrolled.edit(f"{exercise}.yaml", "[estimate, se, t]", "[hypotheses]")
+    enrolled.set(exercises=exercise)
+    hand_out(enrolled.work)
+    part, ids = f"{question}.hypotheses", ("0429", "0512", "0777")
+    enrolled.grade(
+        *(f"{id},{variants(enrolled.work, id)[0].key_text()[part]}" for id in ids), header=f"student,{part}"
+    )
+    enrolled.edit(f"{exercise}.yaml", "[hypotheses]", "[hypotheses], points: 3, alpha: 0.1")
+    enrolled.run("regrade hw --apply")
+    assert enrolled.scores() == dict.fromkeys(ids, 3)

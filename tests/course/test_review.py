@@ -99,6 +99,9 @@ def test_an_earlier_attempt_that_could_be_the_best_awaits_review(room):
     room.set("keep: best")
     room.grade("a,12 or 13,30", "a,1,30")
     assert room.scores("status") == {"a": "awaits review"}
+    assert "--attempt" in room.fails("override hw a a.answer --read-as 12 --reason first")
+    room.run("override hw a a.answer --read-as 12 --reason first --attempt 1")
+    assert room.scores() == {"a": 10}
 
 
 def test_a_reading_reruns_follow_through(room):

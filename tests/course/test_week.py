@@ -38,3 +38,12 @@ def test_the_week(room):
         assert {row["student"]: float(row["score"]) for row in csv.DictReader(file)} == TOTALS[-1] | {
             "0900": 0
         }
+
+
+def test_the_gradebook_pages_example(room, capsys):
+    room.edit("course.yaml", "hw:", "hw5:")
+    room.write("in.csv", "student,a.answer\n0429,12\n")
+    room.run("grade hw5 in.csv")
+    blocks = BLOCK.findall(GUIDE.with_name("gradebook.md").read_text(encoding="utf-8"))
+    exec(next(text for _, language, text in blocks if language == "python"), {})
+    assert capsys.readouterr().out == "0429 4.0 graded\n"
