@@ -3,18 +3,19 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from autograder.errors import AutograderError
 from autograder.exercise import Variant
 from autograder.exercise.text import answer_sheet, sheet_text
 from autograder.reports.pages import sheet_page
 
-ANSWER_SHEET = "answers.txt"
+PROBLEM, ANSWER_SHEET = "problem.html", "answers.txt"
 
 
 def student_files(title: str, variants: Sequence[Variant], whose: str = "") -> dict[str, bytes]:
     sheets = [variant.sheet() for variant in variants]
     data = {f"{variant.exercise.id}.csv": variant.csv() for variant in variants}
     texts = {
-        "problem.html": sheet_page(sheets, title, whose),
+        PROBLEM: sheet_page(sheets, title, whose),
         "problem.md": "\n\n".join(map(sheet_text, sheets)),
         **{name: text for name, text in data.items() if text},
         ANSWER_SHEET: answer_sheet(sheets),
@@ -25,11 +26,21 @@ def student_files(title: str, variants: Sequence[Variant], whose: str = "") -> d
 def write_files(folder: Path, files: Mapping[str, bytes]) -> bool:
     """Write a student's files, but not over answers. Returns whether there were answers to spare."""
     folder.mkdir(parents=True, exist_ok=True)
+    _require_no_loss(folder, files)
     spared = _filled_in(folder / ANSWER_SHEET, files[ANSWER_SHEET])
     for name, data in files.items():
         if not (spared and name == ANSWER_SHEET):
             (folder / name).write_bytes(data)
     return spared
+
+
+def _require_no_loss(folder: Path, files: Mapping[str, bytes]) -> None:
+    """An exercise's full data often has the very name that a student's sample gets."""
+    for name, data in files.items():
+        path = folder / name
+        differs = name != ANSWER_SHEET and path.exists() and path.read_bytes() != data
+        if differs and (not (folder / PROBLEM).exists() or any(folder.glob("*.y*ml"))):
+            raise AutograderError(f"{path} is there already, and would be replaced. Choose another folder.")
 
 
 def _filled_in(path: Path, blank: bytes) -> bool:

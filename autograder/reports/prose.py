@@ -16,8 +16,10 @@ from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 MAX_LATEX_LENGTH = 10_000
+LONG_LINE = 40
 # A few nested macros can expand to gigabytes.
 DEFINES_MACRO = re.compile(r"\\(def|(re)?new(command|environment)|DeclareMathOperator)(?![a-zA-Z])")
+GROUPS_TERMS = re.compile(r"\\(left|begin)|{[^{}]*[+{]")
 
 MATH_TAGS = {
     *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mphantom", "menclose"),
@@ -47,8 +49,10 @@ def markdown(text: str) -> Markup:
 
 @lru_cache(maxsize=2048)
 def math(latex: str) -> Markup:
-    """A line of working, with full-sized fractions."""
-    return _sanitised(_mathml(rf"\displaystyle {latex}", latex, "inline"))
+    """A line of working, with full-sized fractions. Browsers never fold math, so a long sum comes in pieces."""
+    is_plain_sum = LONG_LINE < len(latex) <= MAX_LATEX_LENGTH and not GROUPS_TERMS.search(latex)
+    pieces = latex.replace(" + ", "\0{} + ").split("\0") if is_plain_sum else [latex]
+    return _sanitised(" ".join(_mathml(rf"\displaystyle {piece}", piece, "inline") for piece in pieces))
 
 
 def _sanitised(html: str) -> Markup:

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from autograder.exercise import Exercise, Variant
-from autograder.marking.marks import Verdict
+from autograder.marking.marks import Result, Verdict
 from autograder.web.answers import AnswerForm
 from autograder.web.context import download, site
 
@@ -31,9 +31,11 @@ def problem(id: str, draw: str) -> str:
     form, result = AnswerForm([variant]), None
     if request.method == "POST":
         form = AnswerForm.from_request([variant])
-        result = variant.check(form.answers_to(variant))
+        marks = variant.check(form.answers_to(variant)).marks
+        parts = variant.exercise.parts
+        result = Result({name: mark for name, mark in marks.items() if parts[name].form != "text"}, {})
         form.marks = {
-            f"{id}.{part}": mark for part, mark in result.marks.items() if mark.verdict is not Verdict.BLANK
+            f"{id}.{name}": mark for name, mark in result.marks.items() if mark.verdict is not Verdict.BLANK
         }
     return render_template(
         "practice.html", exercise=variant.exercise, draw=draw, form=form, sheet=variant.sheet(), result=result

@@ -1,6 +1,7 @@
 """Listening, with waitress."""
 
 import logging
+import signal
 import socket
 from ipaddress import ip_address
 from typing import Any
@@ -24,6 +25,7 @@ class Server:
     """It holds its port from the start, and answers once `run` is called."""
 
     def __init__(self, site: Site, host: str, port: int, url: str = "", proxy: str = "127.0.0.1") -> None:
+        self._site = site
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
             listener = socket.create_server((host, port), family=family, backlog=1024)
@@ -62,5 +64,9 @@ class Server:
         )
 
     def run(self) -> None:
-        """Until Ctrl+C."""
-        self._waitress.run()
+        """Until Ctrl+C, or until a service manager asks it to stop."""
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            self._waitress.run()
+        finally:
+            self._site.course.book.close()

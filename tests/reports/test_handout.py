@@ -57,6 +57,13 @@ def test_without_a_roster_only_a_shared_problem_can_be_handed_out(room, tmp_path
     assert "autograder roster" in room.run("handout", "own", "--out", tmp_path / "out", code=1).stderr
 
 
+def test_a_handout_never_replaces_the_instructors_own_data(room):
+    (room.folder / "gradebook.db").unlink()
+    data = (room.folder / "line.csv").read_bytes()
+    assert "another folder" in room.run("handout", "hw", "--out", room.folder, code=1).stderr
+    assert (room.folder / "line.csv").read_bytes() == data
+
+
 def test_a_code_finds_a_students_own_data_and_nothing_names_them(room, tmp_path):
     room.run("handout", "own", "--out", tmp_path / "folders")
     room.run("handout", "own", "--to", "moodle", "--out", tmp_path / "lms")

@@ -16,6 +16,11 @@ def test_prices_are_not_math():
     assert markdown("From $100 to $200.").strip() == "<p>From $100 to $200.</p>"
 
 
+def test_a_long_sum_can_fold_but_not_inside_a_root():
+    terms = " + ".join([r"(1.23 \times 10^{-5})(160)"] * 4)
+    assert [len(Page(math(latex)).all("math")) for latex in (terms, rf"\sqrt{{{terms}}}")] == [4, 1]
+
+
 def test_aligned_equations_become_a_table():
     assert len(Page(math(r"\begin{aligned} a &= b \\ c &= d \end{aligned}")).all("mtr")) == 2
 

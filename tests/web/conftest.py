@@ -1,9 +1,15 @@
 import pytest
+from jinja2 import FileSystemBytecodeCache
 
 from autograder.web.app import create_app
 from autograder.web.site import Site
 from tests.reports.classroom import Classroom
 from tests.web.visitors import Visitor, token
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return str(tmp_path_factory.mktemp("templates"))
 
 
 @pytest.fixture
@@ -14,8 +20,12 @@ def room(tmp_path):
 
 
 @pytest.fixture
-def app(room):
-    return create_app(Site(start=room.folder, by="Prof"))
+def app(room, compiled_templates):
+    site = Site(start=room.folder, by="Prof")
+    app = create_app(site)
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(compiled_templates)
+    yield app
+    site.course.book.close()
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ import pytest
 from autograder.course.links import link_holder
 from autograder.web.links import token_in
 from benchmarks.rush import measure
+from tests.web.visitors import token
 
 
 @contextmanager
@@ -43,6 +44,7 @@ def test_serve_listens_on_loopback_and_prints_the_instructors_link(room):
     with serving(room.folder) as (url, link, *_):
         assert url.startswith("http://127.0.0.1:") and link.startswith(f"{url}/enter#")
         assert "STAT 201" in fetched(url) and holder(room, link).student is None
+    assert os.name == "nt" or [path.name for path in room.folder.glob("gradebook*")] == ["gradebook.db"]
 
 
 def test_behind_a_proxy_addresses_are_the_public_ones(room):
@@ -52,10 +54,10 @@ def test_behind_a_proxy_addresses_are_the_public_ones(room):
 
 
 def test_a_port_in_use_is_explained_and_ends_no_link(room):
-    before = room.course.book.path.read_bytes()
+    link = token(room)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "another --port" in room.run("serve", "--port", taken.getsockname()[1], code=1).stderr
-    assert room.course.book.path.read_bytes() == before
+    assert holder(room, link)
 
 
 def test_links_are_private_hashed_and_revocable(room):

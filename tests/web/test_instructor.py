@@ -7,6 +7,7 @@ import pytest
 from autograder.course.history import history
 from autograder.course.ledger import total_of
 from autograder.course.roster import enrol
+from autograder.data.files import zipped
 from tests.reports.classroom import LINE, RIGHT, Z_FOR_T, from_now
 from tests.reports.helpers import Page
 from tests.web.visitors import Visitor, said
@@ -87,6 +88,21 @@ def test_review_assigns_a_held_submission_and_rereads_an_answer(room, instructor
     assert score(room, "0429") == 1
 
 
+def test_review_takes_the_answers_of_a_file_that_could_not_be_read(room, instructor):
+    instructor.post(f"{HW}/upload", {"file": (io.BytesIO(zipped([("b/photo.pdf", b"%PDF-1.4")])), "all.zip")})
+    assert "A submission that could not be read" in instructor.text(f"{HW}/review")
+    instructor.send(f"{HW}/review", {"read_as": "slope.t: 2.12\r\nslope.se: 0.283"})
+    assert score(room) == 2
+
+
+def test_review_takes_the_time_that_a_late_policy_needs(room, instructor):
+    instructor.post(f"{HW}/upload", {"file": file("student,slope.t\nb,2.12\n")})
+    room.set(due="2020-02-10 23:59", late={"per_day": "10%"})
+    assert "When was this sent?" in instructor.text(f"{HW}/review")
+    instructor.send(f"{HW}/review", {"time": "2020-02-11T09:00"})
+    assert score(room) == pytest.approx(0.4)
+
+
 def test_an_upload_can_be_tried_first(room, instructor):
     table = "student,slope.t\nb,2.12\n"
     assert "nothing was stored" in said(
@@ -110,9 +126,11 @@ def test_an_upload_without_tags_asks_for_a_mapping(room, instructor):
 
 
 def test_a_faulty_upload_is_explained_by_its_own_name(instructor):
-    response = instructor.post(f"{HW}/upload", {"file": file("student,name\nb,Bo\n", "notes.csv")})
+    response = instructor.post(f"{HW}/upload", {"file": file("PK\x03\x04 cut short", "notes.zip")})
     assert (
-        response.status_code == 400 and "notes.csv" in said(response) and "autograder-" not in response.text
+        response.status_code == 400
+        and "notes.zip is damaged" in said(response)
+        and "autograder-" not in response.text
     )
 
 

@@ -24,7 +24,7 @@ def test_a_check_gives_a_hint_and_no_key(room, tmp_path_factory):
     visitor = Visitor(create_app(site))
     response = visitor.post("/practice/line/one", boxes(Z_FOR_T | {"slope.decision": ""}))
     assert (
-        "You have 3 of 6" in said(response) and "Not right" in said(response) and "0.124" not in response.text
+        "You have 3 of 5" in said(response) and "Not right" in said(response) and "0.124" not in response.text
     )
     assert KEY_DIGITS in visitor.text("/practice/line/one/solution")
 

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 from autograder.course import decisions
 from autograder.course.ledger import total_of
@@ -112,6 +113,12 @@ def test_late_work_is_announced_and_costs_what_the_policy_says(room, bo):
     assert "an attempt sent now is late" in bo.text("/work/hw")
     assert "Score 4.4 of 6" in said(bo.submit(RIGHT))
     assert bo.get("/work/hw/solution").status_code == 403
+
+
+def test_a_request_that_arrived_in_time_is_not_made_late_by_its_wait(room, bo, monkeypatch):
+    room.set(due=from_now(minutes=-5))
+    monkeypatch.setattr(student, "arrived", lambda: datetime.now(UTC) - timedelta(minutes=10))
+    assert "Score 5 of 6" in said(bo.submit(RIGHT))
 
 
 def test_a_student_downloads_the_data_that_was_handed_to_them(room, bo):
