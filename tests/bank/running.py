@@ -55,7 +55,8 @@ def differences(variant, output):
                 {plain(k): v for k, v in key[name].items()}, **TOLERANCE
             )
         elif key[name] and isinstance(key[name], list) and isinstance(key[name][0], str):
-            is_right = plain(text) == plain("; ".join(key[name]))
+            ordered = list if exercise.parts[name].form == "path" else sorted
+            is_right = ordered(plain(text).split("; ")) == ordered(map(plain, key[name]))
         else:
             is_right = marks[name].verdict == "correct"
         wrong |= {} if is_right else {name: (text, key[name])}

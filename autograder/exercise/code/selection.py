@@ -69,14 +69,12 @@ def _loop(by: str, *, own_rows: bool) -> Line:
 
 
 AS_ASKED = from_data("as_asked", "@terms_as_asked", when=_renames)
+START = from_data("start", "@terms")
 SIGNIFICANT = [
     ALPHA,
+    START,
     FIT,
-    from_data(
-        "table",
-        'drop1(fit, labels(terms(fit)), test = "F")[-1, ]',
-        'anova_lm(fit, typ=3).drop(["Intercept", "Residual"], errors="ignore")',
-    ),
+    from_data("table", 'drop1(fit, labels(terms(fit)), test = "F")[-1, ]', "anova_lm(fit, typ=3).loc[start]"),
     AS_ASKED,
     *_as_asked(
         "terms", "rownames(table)[table$`Pr(>F)` <= alpha]", 'list(table.index[table["PR(>F)"] <= alpha])'
@@ -84,7 +82,7 @@ SIGNIFICANT = [
 ]
 ELIMINATE = [
     ALPHA,
-    from_data("start", "@terms"),
+    START,
     _loop("p", own_rows=True),
     *(_loop(by, own_rows=False) for by in GAINS),
     AS_ASKED,
