@@ -20,7 +20,7 @@ NEIGHBOURS = 40
 CAUTION = 0.7
 """Standard errors taken off the estimated dimension, since too high an estimate would accuse."""
 CLOSE = 0.2
-"""A fit that chance would give more often than this is no fit."""
+"""A fit that chance would give more often than this tells nothing either way."""
 FALSE_ALARMS = 0.01
 
 
@@ -67,7 +67,7 @@ class Keys:
         keys = self._keys[np.ix_(others[others != rows[best]], columns)]
         distances = (np.abs(keys - values[fits]) / slacks[fits]).max(axis=1)
         chance = _chance(distances, len(columns)) * self._step
-        return Fit(int(rows[best]), columns, chance) if chance <= CLOSE else None
+        return Fit(int(rows[best]), columns, chance)
 
     def telling_fits(self, wrong: Sequence[dict[int, float]]) -> Iterator[tuple[int, Fit]]:
         """Of the class's sets of wrong numbers, those whose fit is no coincidence, each with its index.
@@ -76,12 +76,16 @@ class Keys:
         chance of such a coincidence. And a fit is not believed on its own unless it is rare indeed.
         """
         fits = [self.best_fit(typed) for typed in wrong]
-        fitted = _bits(fit is not None for fit in fits)
-        wrong_in = [_bits(column in typed for typed in wrong) for column in range(self._keys.shape[1])]
+        close = _bits(fit is not None and fit.chance <= CLOSE for fit in fits)
+        columns = range(self._keys.shape[1])
+        wrong_in = [_bits(column in typed for typed in wrong) for column in columns]
+        fitted_in = [_bits(fit is not None and column in fit.columns for fit in fits) for column in columns]
         for index, fit in enumerate(fits):
-            if fit:
-                alike = reduce(and_, (wrong_in[column] for column in fit.columns))
-                honest = (alike & ~fitted).bit_count() + 1 / (alike & fitted).bit_count()
+            if fit and fit.chance <= CLOSE:
+                alike, fitted = (
+                    reduce(and_, (bits[n] for n in fit.columns)) for bits in (wrong_in, fitted_in)
+                )
+                honest = (alike & ~fitted & ~close).bit_count() + 1 / (alike & close).bit_count()
                 if fit.chance * honest <= FALSE_ALARMS:
                     yield index, fit
 

@@ -56,7 +56,7 @@ def test_parts_that_follow_from_one_another_are_one_piece_of_evidence():
     x = np.random.default_rng(0).normal(50, 10, 300)
     keys = np.column_stack([x, 2 * x, x**2, 1 / x, np.sqrt(x), x + 7])
     fit = Keys(keys).best_fit({column: float(f"{value:.3g}") for column, value in enumerate(keys[5])})
-    assert fit is None or fit.chance > 0.05
+    assert fit.chance > 0.05
 
 
 def test_independent_parts_are_strong_evidence_even_in_a_small_class():
