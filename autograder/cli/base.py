@@ -21,7 +21,8 @@ class Command(click.Command):
     """A command with an example, listed under the people it is for."""
 
     def __init__(self, *args: Any, section: str, example: str, **kwargs: Any) -> None:
-        super().__init__(*args, epilog="\b\nExample:\n  " + example.replace("\n", "\n  "), **kwargs)
+        super().__init__(*args, **kwargs)
+        self.epilog = "\b\nExample:\n  " + example.replace("\n", "\n  ")
         self.section = section
 
 

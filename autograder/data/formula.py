@@ -51,7 +51,7 @@ class Formula:
     @cached_property
     def is_hierarchical(self) -> bool:
         """Whether it has all that its terms contain. Dropping a term then leaves the others coded as before."""
-        present = {frozenset(term) for term in self.terms} | ({frozenset()} if self.intercept else set())
+        present = set(map(frozenset, [*self.terms, ()] if self.intercept else self.terms))
         return all(frozenset(term) - {variable} in present for term in self.terms for variable in term)
 
     def containing(self, label: str) -> list[str]:

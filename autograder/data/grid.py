@@ -136,7 +136,7 @@ def _workbook_rows(data: bytes, name: str) -> Iterator[tuple[int, list[str]]]:
             book = openpyxl.load_workbook(checked, read_only=True, data_only=True, keep_links=False)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for sheet in sheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs state them wrongly.
+            sheet.reset_dimensions()  # Some programs state them wrongly.
         tables = (sheet for sheet in sheets if _has_columns(sheet.iter_rows(values_only=True)))
         for line, values in enumerate(next(tables, sheets[0]).iter_rows(values_only=True), start=1):
             yield line, ["" if value is None else _as_text(value) for value in values]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from string import ascii_uppercase
 
-from autograder.data.draws import seed_of, shuffled
+from autograder.data.draws import shuffled
 from autograder.marking.choices import Lettered, Option
 from autograder.marking.graph import Values
 
@@ -29,7 +29,7 @@ def worded(
     """Choose each option's wording so that the key's rank in length is one drawn at random."""
     shown = {letter: options[id].wordings if id in options else (id,) for letter, id in letters.items()}
     ids = list(letters.values())
-    rank = shuffled(seed_of(seed, "rank"), range(len(ids)))[0]
+    rank = ids.index(min(id for id in ids if id != key))  # The letters were shuffled, so this is uniform.
 
     def miss(texts: Sequence[str]) -> int:
         length = len(texts[ids.index(key)]) if key in ids else 0

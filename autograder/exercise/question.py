@@ -90,9 +90,10 @@ class Question:
         ask = self.setting.file.questions[self.id].get("ask")
         if ask is None:
             raise AutograderError("`ask` is missing. Name the kind of question, such as anova.")
-        if str(ask).casefold() not in KINDS:
+        kind: Kind | None = KINDS.get(str(ask).casefold())
+        if kind is None:
             raise unknown("kind of question", str(ask), KINDS)
-        return KINDS[str(ask).casefold()]
+        return kind
 
     def _options(self) -> Options:
         own, file = self.setting.document.read(self.kind.options, "questions", self.id), self.setting.file

@@ -100,9 +100,13 @@ class Graph:
         return answer is not None and answer.measured
 
     def admits(self, alternative: Alternative) -> bool:
-        """A graph cut down to printed values may lack what an alternative needs."""
-        rules = [rule for name, rule in alternative.swaps.items() if name in self.nodes]
-        return bool(rules) and all(name in self.nodes for rule in rules for name in inputs_of(rule))
+        """A graph cut down to printed values may lack what an alternative needs, or run the other way."""
+        edges = [(name, inputs_of(rule)) for name, rule in alternative.swaps.items() if name in self.nodes]
+        return bool(edges) and all(
+            each in self.nodes and name not in self.ancestors(each)
+            for name, inputs in edges
+            for each in inputs
+        )
 
     def under(self, alternative: Alternative) -> tuple[Graph, frozenset[str]]:
         """The swapped graph, and the nodes whose values may differ in it."""

@@ -117,6 +117,7 @@ nested.mistake(
 )
 nested.mistake("wrong-df", df_extra=lambda df_extra: df_extra + 1)
 nested.mistake("wrong-df", df_full=lambda df_full, df_extra: df_full + df_extra)
+nested.mistake("wrong-df", df_full=lambda df_reduced: df_reduced)
 nested.deduce("df_extra", lambda df_reduced, df_full: df_reduced - df_full, "$df_reduced - $df_full")
 nested.deduce("df_full", lambda df_reduced, df_extra: df_reduced - df_extra, "$df_reduced - $df_extra")
 nested.deduce("df_full", lambda n, predictors: n - predictors - 1, "$n - $predictors - 1")

@@ -12,15 +12,15 @@ from autograder.questions.options import Options
 from autograder.questions.words import Words, code, joined, said
 
 PROCEDURES = {
-    "one-z": "⟦One-sample z test¦The one-sample z test for a proportion⟧",
-    "two-z": "⟦Two-sample z test¦The two-sample z test for proportions⟧",
-    "goodness-of-fit": "⟦Goodness-of-fit test¦The chi-squared test of goodness of fit⟧",
-    "independence": "⟦Independence test¦The chi-squared test of independence⟧",
-    "one-t": "⟦One-sample t test¦The one-sample t test for a single mean⟧",
-    "two-t": "⟦Two-sample t test¦The two-sample t test for two means⟧",
-    "anova": "⟦One-way ANOVA¦The one-way analysis of variance F test⟧",
-    "simple-regression": "⟦Simple regression¦Simple linear regression and its t test⟧",
-    "multiple-regression": "⟦Multiple regression¦Multiple linear regression and its F test⟧",
+    "one-z": "a z test of one proportion",
+    "two-z": "a z test of two proportions",
+    "goodness-of-fit": "a chi-squared goodness-of-fit test",
+    "independence": "a chi-squared independence test",
+    "one-t": "a t test of one mean",
+    "two-t": "a t test of two means",
+    "anova": "one-way analysis of variance",
+    "simple-regression": "simple linear regression",
+    "multiple-regression": "multiple regression",
 }
 EQUIVALENT = {"one-z": "goodness-of-fit", "two-z": "independence", "two-t": "anova"}
 
@@ -50,7 +50,7 @@ def _procedure(case: Case) -> str:
 
 
 def _options() -> dict[str, Option]:
-    return {id: said(f"{text}.", "wrong-test") for id, text in PROCEDURES.items()}
+    return {id: said(f"⟦Use¦The study calls for⟧ {text}.", "wrong-test") for id, text in PROCEDURES.items()}
 
 
 def _prompt(formula: Formula, words: Words) -> str:

@@ -1,5 +1,7 @@
 import json
+import random
 import time
+from contextlib import suppress
 
 import jsonschema
 import pytest
@@ -10,8 +12,11 @@ from autograder import AutograderError
 from autograder.exercise import restore
 from autograder.exercise.places import BANK
 from autograder.exercise.schema import json_schema
+from autograder.marking.graph import inputs_of
+from autograder.questions.catalogue import KINDS
 from tests.making import CARS, make
 
+NOT_NUMBERS = {"o", "formula", "words", "null", "compared"}
 FILE = """\
 title: Cars
 data:
@@ -135,3 +140,23 @@ def test_the_schema_takes_the_bank_and_refuses_a_misspelling():
         error.message for path in BANK.glob("*.yaml") for error in schema.iter_errors(yaml.load(path))
     ] == []
     assert not schema.is_valid(yaml.load(FILE.replace("term:", "trem:")))
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [kind for kind in KINDS.values() if kind.deductions and kind.name != "interpret"],
+    ids=lambda kind: kind.name,
+)
+def test_any_given_values_are_refused_or_can_be_marked(kind):
+    rng, loaded = random.Random(kind.name), 0
+    names = sorted({name for each in kind.deductions for name in inputs_of(each.rule)} - NOT_NUMBERS)
+    names += [name for name, node in kind.nodes.items() if node.answer and node.answer.numeric]
+    for _ in range(60):
+        given = {name: rng.randint(2, 40) for name in rng.sample(names, rng.randint(2, 5))}
+        with suppress(AutograderError):
+            exercise = restore("q", json.dumps({"questions": {"q": {"ask": kind.name, "given": given}}}), b"")
+            variant = exercise.variant()
+            marks = variant.check(dict.fromkeys(exercise.parts, "7")).marks
+            assert "manual" not in [mark.verdict for mark in marks.values()], given
+            loaded += bool(variant.sheet() and variant.solution())
+    assert loaded
