@@ -61,3 +61,9 @@ def test_the_readme_lists_every_exercise_and_credits_all_the_data():
     assert [name for name in [*SETTINGS, *files] if f"`{name}`" not in readme] == []
     assert {path.name for path in (BANK / "data").iterdir()} <= files
     assert {path.stem for path in SOLUTIONS.glob("*.R")} == set(SETTINGS)
+
+
+def test_a_wrong_number_is_marked_and_never_left_for_review(exercise):
+    numbers = {name: value for name, value in exercise.key().items() if isinstance(value, int | float)}
+    marks = exercise.check(dict.fromkeys(numbers, "0.7654")).marks
+    assert [name for name in numbers if marks[name].verdict.awaits_review] == []
