@@ -21,7 +21,8 @@ TOTALS = [
 ]
 
 
-def test_the_week(room):
+def test_the_week(room, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")
     totals = []
     for name, language, text in BLOCK.findall(GUIDE.read_text(encoding="utf-8")):
         if language == "diff":
