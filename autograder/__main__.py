@@ -1,3 +1,4 @@
 from autograder.cli import app
 
-app(prog_name="autograder")
+if __name__ == "__main__":
+    app(prog_name="autograder")

@@ -4,6 +4,7 @@ Commands import the library inside their bodies, so that `--help` need not load 
 """
 
 import errno
+import os
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ class App(click.Group):
     command_class = Command
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On matrices this small, threads only spin.
         prepare_console()
         return super().main(*args, **kwargs)
 

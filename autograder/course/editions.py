@@ -77,6 +77,11 @@ class Edition:
     n: int | None = None
     """None until it is stored."""
 
+    def portable(self) -> "Edition":
+        """A copy for another process: no caches, and no need of the gradebook."""
+        versions = tuple(replace(each, origin=each.exercise) for each in self.versions)
+        return Edition(versions, tuple(each.portable() for each in self.honours), self.n)
+
     @property
     def exercises(self) -> list[Exercise]:
         return [version.exercise for version in self.versions]

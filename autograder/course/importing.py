@@ -64,7 +64,7 @@ def grade(
         same_file.append(-place)
         result.files.append(summary)
     changed = [each for each in dict.fromkeys([*intake.new, *intake.amended, *intake.placed]) if each.student]
-    mark_all(work, edition, progress(changed, "Marking"))
+    mark_all(work, edition, changed, progress)
     _count(result, intake, changed)
     if not options.dry_run and (sources or intake.new or intake.amended or intake.directory.changed):
         with book.write("grade", work.name, by) as change:

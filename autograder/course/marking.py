@@ -1,26 +1,52 @@
 """Marking submissions against the variants that their students were handed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
-from autograder.course.course import Work
+from autograder.course.course import Progress, Work, quietly
 from autograder.course.editions import Edition, Version
 from autograder.course.handouts import read_handed
 from autograder.course.stored_marks import marks_by_key, write_marks
 from autograder.course.submissions import Submission
-from autograder.gradebook.change import chunks
+from autograder.course.workers import in_workers, worker_count
 from autograder.marking.marks import Mark, Verdict
+
+Job = list[tuple[Submission, Mapping[str, str]]]
+"""Submissions, each with what its student was handed."""
+JOB_SIZE = 100
+WORTH_SHARING = 1000
+"""Starting other processes takes as long as marking some hundreds of submissions."""
 
 NO_DATA = "No data were handed out for this exercise, so your instructor will mark it."
 AS_PRINTED = "Marked as the question was first set."
 
 
-def mark_all(work: Work, edition: Edition, submissions: Iterable[Submission]) -> None:
-    """Set the marks of each, holding only one variant at a time. Nothing is stored."""
-    for chunk in chunks(submissions):
-        with work.course.book.read() as db:
-            handed = read_handed(db, work, [each.student or "" for each in chunk])
-        for each in chunk:
-            each.marks = marks_json(edition, each, handed[each.student or ""])
+def mark_all(
+    work: Work, edition: Edition, submissions: Sequence[Submission], progress: Progress = quietly
+) -> None:
+    """Set the marks of each. Nothing is stored."""
+
+    def jobs() -> Iterator[Job]:
+        for start in range(0, len(submissions), JOB_SIZE):
+            chunk = submissions[start : start + JOB_SIZE]
+            with work.course.book.read() as db:
+                handed = read_handed(db, work, [each.student or "" for each in chunk])
+            yield [(each, handed[each.student or ""]) for each in chunk]
+
+    results = chain.from_iterable(marked(edition, jobs(), len(submissions)))
+    for marks, each in zip(results, progress(submissions, "Marking"), strict=True):
+        each.marks = marks
+
+
+def marked(edition: Edition, jobs: Iterable[Job], count: int) -> Iterator[list[str]]:
+    """The marks of each job's submissions. `count` is about how many submissions there are."""
+    if count < WORTH_SHARING or worker_count() == 1:
+        return (_mark_job(edition, job) for job in jobs)
+    return in_workers(_mark_job, edition.portable(), jobs)
+
+
+def _mark_job(edition: Edition, job: Job) -> list[str]:
+    return [marks_json(edition, submission, handed) for submission, handed in job]
 
 
 def marks_json(edition: Edition, submission: Submission, handed: Mapping[str, str]) -> str:

@@ -1,6 +1,7 @@
 """Marking a whole class again under the exercises as they now are: first a preview, then for good."""
 
 import hashlib
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from autograder.course.course import Progress, Work, quietly
 from autograder.course.editions import Edition, store_edition
 from autograder.course.handouts import read_handed
 from autograder.course.ledger import Ledger
-from autograder.course.marking import keep_higher_marks, marks_json
+from autograder.course.marking import Job, keep_higher_marks, marked, marks_json
 from autograder.course.scoring import Total, mark_summary
 from autograder.course.sources import edited
 from autograder.course.students import Student
@@ -132,12 +133,19 @@ def _remark_class(
 ) -> Iterator[tuple[int, str]]:
     """Fills in `result`, and yields the marks to store."""
     known: dict[PartChange, PartChange] = {}
-    for chunk in chunks(progress(sorted(old.students), "Marking again")):
-        handed = read_handed(old.db, old.work, chunk)
-        for student, submissions in old.records(chunk):
+    waiting: deque[list[tuple[Student, list[Submission]]]] = deque()
+
+    def jobs() -> Iterator[Job]:
+        for chunk in chunks(progress(sorted(old.students), "Marking again")):
+            handed = read_handed(old.db, old.work, chunk)
+            waiting.append(records := list(old.records(chunk)))
+            yield [(each, handed[student.id]) for student, submissions in records for each in submissions]
+
+    for all_marks in map(iter, marked(new.edition, jobs(), len(old.students))):
+        for student, submissions in waiting.popleft():
             before = old.total(student, submissions)
             for each in submissions:
-                marks = marks_json(new.edition, each, handed[student.id])
+                marks = next(all_marks)
                 if keep_stored and not result.edited:  # Then it is this program that has changed.
                     marks = keep_higher_marks(marks, each, old.edition)
                 result.remarked += marks != each.marks

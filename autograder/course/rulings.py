@@ -85,7 +85,7 @@ class Rulings:
         if not self._rows:
             return
         work, edition = self.work, self.ledger.edition
-        mark_all(work, edition, self._remark)
+        mark_all(work, edition, list(self._remark))
         # Points alone lie above the marks, so they need not restart an import or a regrade.
         above = not self._remark and all(table is tables.override for _, table, _ in self._rows)
         with work.course.book.write("override" if above else "decide", work.name, by) as change:

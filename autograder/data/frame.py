@@ -44,6 +44,7 @@ class Frame:
 
     def model(self, formula: Formula, beside: tuple[Formula, ...] = ()) -> Model:
         """Fitted on the rows that are complete for it, and for the models `beside` it."""
+        beside = () if beside == (formula,) else beside
         model = self._models.get((formula, beside))
         if model is None:
             model = Model(formula, *self.complete(formula, beside), self.column)

@@ -80,6 +80,12 @@ class Exercise:
     def __repr__(self) -> str:
         return f"<Exercise {self.id}: {self.title}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its graphs hold lambdas, so another process rebuilds it from its text and data."""
+        from autograder.exercise.loading import restore
+
+        return restore, (self.id, self.text, self.prepared)
+
     def key(self, variant: str | None = None) -> dict[str, Any]:
         """Every part's right answer. `variant` names a practice draw; None means all the rows."""
         return self.variant(variant).key()

@@ -67,6 +67,7 @@ class Question:
             nodes, self.workings = self._nodes()
             self.graph = Graph(nodes)
             self.shared = Values(self.graph, {})
+            self._personal = self.graph.descendants(["own_frame", "letters", "earlier"])
             self.parts = self._parts()
             self.scheme = self._scheme()
 
@@ -172,7 +173,7 @@ class Question:
     def evaluated(self, frame: Frame | None, letters: object, earlier: Mapping[str, Values]) -> Values:
         """For one student. What does not depend on them is worked out once for the class."""
         known = {"own_frame": frame, "letters": letters, "earlier": dict(earlier) if self.links else None}
-        return Values(self.graph, known, self.shared, self.graph.descendants(known))
+        return Values(self.graph, known, self.shared, self._personal)
 
     @property
     def is_linked(self) -> bool:

@@ -1,7 +1,7 @@
 """What every type of answer can do: be read, be compared and be written."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -20,14 +20,15 @@ class UnreadableError(Exception):
 class Style:
     """How one submission writes its numbers."""
 
-    def __init__(self, numbers: Iterable[str]) -> None:
+    def __init__(self, numbers: Sequence[str]) -> None:
         self._numbers = numbers
 
     @cached_property
     def decimal_mark(self) -> str | None:
         """None without evidence, or with evidence both ways."""
         text = " ; ".join(self._numbers)
-        if "," in text and DECIMAL_COMMA.search(text := BRACKETS.sub("", text)):
+        with_commas = " ; ".join([each for each in self._numbers if "," in each])
+        if DECIMAL_COMMA.search(BRACKETS.sub("", with_commas)):
             return None if DECIMAL_POINT.search(GROUPING_POINT.sub("", text)) else ","
         return "." if DECIMAL_POINT.search(text) else None
 
@@ -68,6 +69,10 @@ class Answer:
     def resembles(self, typed: Any, value: Any, values: Values) -> bool:
         """Close enough to name the mistake that gives `value`."""
         return self.matches(typed, value, values)
+
+    def is_far(self, typed: Any, value: Any, values: Values) -> bool:
+        """Too far for steps kept to 3 digits or better to explain."""
+        return False
 
     def credit(self, typed: Any, value: Any, values: Values) -> Credit | None:
         """For an answer that does not match."""

@@ -61,6 +61,10 @@ class Decision(Answer):
             return Typed(FAIL_TO_REJECT, note=ACCEPTED if ACCEPTED in found else "")
         raise UnreadableError(f"It is not clear what you decide about H₀. {HINT}")
 
+    def matches(self, typed: Any, value: Any, values: Values) -> bool:
+        """Books differ on a p-value that equals α."""
+        return bool(typed == value or values["p"] == values["alpha"])
+
     def text(self, value: Any, name: str, values: Values) -> str:
         return str(value).replace("-", " ")
 

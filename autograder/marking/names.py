@@ -65,6 +65,7 @@ def spellings(names: Iterable[str], aliases: Mapping[str, Iterable[str]]) -> tup
     return (*own.items(), *unique)
 
 
+@lru_cache(maxsize=4096)  # Many in a class type the same.
 def mentions(text: str, known: tuple[tuple[str, str], ...], filler: re.Pattern[str]) -> Mentions:
     """Every word must be part of a name, or filler."""
     pattern, names = _finder(known)

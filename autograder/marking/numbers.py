@@ -90,6 +90,9 @@ class Real(Answer):
         close = within(typed, value, MISTAKE * self._scale(value, values))
         return typed != 0 and (close or is_rounding(typed, value, self._telling_places(value)))
 
+    def is_far(self, typed: Any, value: float, values: Values) -> bool:
+        return bool(abs(typed - value) > 0.1 * max(self._scale(value, values), 1))
+
     def _telling_places(self, value: float) -> int:
         return places_for(value, 3)
 
@@ -172,6 +175,9 @@ class PValue(Real):
 
     def resembles(self, typed: Any, value: float, values: Values) -> bool:
         return not isinstance(typed, Bound) and super().resembles(typed, value, values)
+
+    def is_far(self, typed: Any, value: float, values: Values) -> bool:
+        return not isinstance(typed, Bound) and not value / 3 <= typed <= 3 * value
 
     def _telling_places(self, value: float) -> int:
         return 3 if value >= 0.01 else places_for(value, 3)

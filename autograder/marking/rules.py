@@ -116,14 +116,18 @@ class Marker:
         return self._missed(part, typed)
 
     def _by_convention(self, part: str, typed: Any) -> Finding | None:
+        trail, answer = self.trail, self.scheme.answers[part]
         for convention in self.scheme.conventions_for[part]:
-            if convention not in self._adopted:
-                values = self.trail.key.under(convention)
-                if self._held_throughout(values) and (
-                    gives(values, part, self.scheme.answers[part], typed)
-                    or is_worked_rightly(self.trail, values, part, typed)
-                ):
-                    return Finding(Verdict.CORRECT, 1, f"Correct. {convention.note}", convention=convention)
+            if convention in self._adopted:
+                continue
+            values = trail.key.under(convention)
+            # Where a right answer stands in for what it swaps, working on from that has been tried.
+            is_masked = convention.swaps.keys() <= trail.right.keys()
+            fits = gives(values, part, answer, typed) or (
+                not is_masked and is_worked_rightly(trail, values, part, typed)
+            )
+            if fits and self._held_throughout(values):
+                return Finding(Verdict.CORRECT, 1, f"Correct. {convention.note}", convention=convention)
         return None
 
     def _held_throughout(self, values: Values) -> bool:

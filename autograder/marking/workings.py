@@ -16,9 +16,6 @@ from autograder.marking.closeness import (
 )
 from autograder.marking.graph import UNDEFINED, Rounded, Values
 
-LARGE = 1000
-"""Above this, rounding to 2 decimals changes nothing that the usual tests can see."""
-
 
 def gives(values: Values, part: str, answer: Answer, typed: Any) -> bool:
     try:
@@ -51,13 +48,15 @@ def followed_slips(trail: Trail, part: str, typed: Any) -> list[str]:
 
 def _is_reached(key: Values, part: str, answer: Answer, typed: Any, starts: list[Any]) -> bool:
     for known in starts:
-        for values in _workings(key, part, answer, known):
+        for values in _workings(key, part, answer, known, typed):
             if gives(values, part, answer, typed):
                 return True
     return False
 
 
-def _workings(key: Values, part: str, answer: Answer, known: Mapping[str, Any]) -> Iterator[Values]:
+def _workings(
+    key: Values, part: str, answer: Answer, known: Mapping[str, Any], typed: Any
+) -> Iterator[Values]:
     reach = key.graph.reach(part, known)
     pins = {name: known[name] for name in reach.pins}
     exact = key.pinned(pins)
@@ -71,9 +70,18 @@ def _workings(key: Values, part: str, answer: Answer, known: Mapping[str, Any]) 
         yield (usual := Rounded(key, pins, steps, to_digits))
         if any(_is_on_a_half(value) for value in usual.unrounded):
             yield Rounded(key, pins, steps, to_digits_halves_down)
-        if key["tolerance"] or not all(isinstance(v, float) and abs(v) > LARGE for v in usual.unrounded):
+        # From 1 up, 2 places keep 3 digits or more: no need to try them on an answer that is far off.
+        is_fine = all(isinstance(value, float) and abs(value) >= 1 for value in usual.unrounded)
+        if not (is_fine and _is_far(exact, part, answer, typed)):
             yield Rounded(key, pins, steps, to_2_places)
             yield Rounded(key, pins, steps, to_3_places)
+
+
+def _is_far(values: Values, part: str, answer: Answer, typed: Any) -> bool:
+    try:
+        return answer.is_far(typed, values[part], values)
+    except UNDEFINED:
+        return False
 
 
 def _is_on_a_half(value: object) -> bool:

@@ -54,11 +54,6 @@ def add_decision(kind: Kind) -> None:
         lambda p, o: ("p > " if p > o.alpha else r"p \le ") + rf"\alpha = {o.alpha:g}",
         "Compare the p-value with α.",
     )
-    kind.convention(
-        "strictly-below",
-        "Books differ on a p-value that equals α.",
-        decision=lambda p, o: REJECT if p < o.alpha else FAIL_TO_REJECT,
-    )
     kind.step("is_close_call", lambda p, o: is_close_call(p, o.alpha))
 
 

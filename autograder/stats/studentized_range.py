@@ -48,7 +48,9 @@ def range_critical(level: float, groups: int, df: float) -> float:
 def _scale_grid(df: float) -> tuple[Floats, float]:
     """Nodes in log s, and the log of their common weight with the density's constant."""
     spread = 9 / math.sqrt(2 * df)
-    offsets, step = np.linspace(-spread - 30 / df, min(spread, 2.5), SCALE_NODES, retstep=True)
+    offsets, step = np.linspace(
+        -spread - 30 / df, min(spread, 2.5), SCALE_NODES if df < 30 else SCALE_NODES // 4, retstep=True
+    )
     return offsets, math.log(2 * step) + df / 2 * math.log(df / 2) - math.lgamma(df / 2)
 
 
