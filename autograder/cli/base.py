@@ -4,6 +4,7 @@ Commands import the library inside their bodies, so that `--help` need not load 
 """
 
 import errno
+import gc
 import os
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,7 @@ class App(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On matrices this small, threads only spin.
+        gc.set_threshold(50_000)  # The default spends a tenth of a command searching for cycles.
         prepare_console()
         return super().main(*args, **kwargs)
 

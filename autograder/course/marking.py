@@ -9,11 +9,12 @@ from autograder.course.handouts import read_handed
 from autograder.course.stored_marks import marks_by_key, write_marks
 from autograder.course.submissions import Submission
 from autograder.course.workers import in_workers, worker_count
+from autograder.exercise.checking import Paper, check_all
 from autograder.marking.marks import Mark, Verdict
 
 Job = list[tuple[Submission, Mapping[str, str]]]
 """Submissions, each with what its student was handed."""
-JOB_SIZE = 100
+JOB_SIZE = 50
 WORTH_SHARING = 1000
 """Starting other processes takes as long as marking some hundreds of submissions."""
 
@@ -45,31 +46,39 @@ def marked(edition: Edition, jobs: Iterable[Job], count: int) -> Iterator[list[s
     return in_workers(_mark_job, edition.portable(), jobs)
 
 
-def _mark_job(edition: Edition, job: Job) -> list[str]:
-    return [marks_json(edition, submission, handed) for submission, handed in job]
-
-
 def marks_json(edition: Edition, submission: Submission, handed: Mapping[str, str]) -> str:
-    marks = {}
-    for exercise, answers in submission.as_read().items():
-        if version := edition.by_id.get(exercise):
-            found = _check(version, answers, handed)
-            for earlier in edition.honours:
-                if exercise in earlier.by_id:
-                    before = _check(earlier.by_id[exercise], answers, handed)
-                    found = {part: _higher(mark, before.get(part)) for part, mark in found.items()}
-            marks[exercise] = [found[part] for part in version.points]
-    return write_marks(marks)
+    return _mark_job(edition, [(submission, handed)])[0]
 
 
-def _check(version: Version, answers: Mapping[str, str], handed: Mapping[str, str]) -> Mapping[str, Mark]:
-    if version.shared is None and version.id not in handed:
-        return {
-            part: Mark(Verdict.MANUAL, 0, points, None, NO_DATA) for part, points in version.points.items()
-        }
-    if not answers.keys() <= version.points.keys():
-        answers = {part: text for part, text in answers.items() if part in version.points}
-    return version.variant(handed).check(answers).marks
+def _mark_job(edition: Edition, job: Job) -> list[str]:
+    answers = [submission.as_read() for submission, _ in job]
+    marks: list[dict[str, list[Mark]]] = [{} for _ in job]
+    for id, version in edition.by_id.items():
+        sent = {index: (each[id], job[index][1]) for index, each in enumerate(answers) if id in each}
+        earlier = [_check(each.by_id[id], sent) for each in edition.honours if id in each.by_id]
+        for index, found in _check(version, sent).items():
+            for before in earlier:
+                found = {part: _higher(mark, before[index].get(part)) for part, mark in found.items()}
+            marks[index][id] = [found[part] for part in version.points]
+    return list(map(write_marks, marks))
+
+
+def _check(
+    version: Version, sent: Mapping[int, tuple[Mapping[str, str], Mapping[str, str]]]
+) -> dict[int, Mapping[str, Mark]]:
+    """`sent` holds answers, and what their student was handed."""
+    papers = {
+        index: Paper(
+            version.variant(handed), {part: answers[part] for part in answers.keys() & version.points}
+        )
+        for index, (answers, handed) in sent.items()
+        if version.shared is not None or version.id in handed
+    }
+    results = dict(zip(papers, check_all(list(papers.values())) if papers else [], strict=True))
+    no_data = {
+        part: Mark(Verdict.MANUAL, 0, points, None, NO_DATA) for part, points in version.points.items()
+    }
+    return {index: results[index].marks if index in results else no_data for index in sent}
 
 
 def _higher(now: Mark, before: Mark | None) -> Mark:

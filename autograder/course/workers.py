@@ -1,5 +1,6 @@
 """Sharing long work among the computer's cores."""
 
+import gc
 import os
 import signal
 from collections import deque
@@ -49,6 +50,7 @@ def in_workers(work: Callable[[Shared, Job], Done], shared: Shared, jobs: Iterab
 def _start(shared: object) -> None:
     global _shared
     _shared = shared
+    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to report.
     Thread(target=_end_with_parent, daemon=True).start()
 

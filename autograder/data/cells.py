@@ -26,8 +26,11 @@ def decimal_mark(cells: Iterable[str], separator: str | None) -> str | None:
     """The mark that the file's numbers use, or None if they leave `1,234` open."""
     shown = set()
     for cell in cells:
-        digits = _digits(cell)
-        if ("," in cell or "." in cell) and DRESSED.fullmatch(cell) and not EITHER_WAY.fullmatch(digits):
+        if (
+            ("," in cell or "." in cell)
+            and DRESSED.fullmatch(cell)
+            and not EITHER_WAY.fullmatch(digits := _digits(cell))
+        ):
             shown |= {mark for mark in ".," if _plain(digits, mark)}
     if len(shown) == 1:
         return shown.pop()
@@ -37,7 +40,10 @@ def decimal_mark(cells: Iterable[str], separator: str | None) -> str | None:
 def tidied(cells: list[str], mark: str | None) -> list[str]:
     """A column of `$1,234.50` or `1.234,5` as R would need it. Any other column stays as it is."""
     plain = {}
-    for cell in set(cells).difference(ABSENT):
+    distinct = set(cells).difference(ABSENT)
+    if mark == "." and all(map(PLAIN.fullmatch, distinct)):
+        return cells
+    for cell in distinct:
         digits = _digits(cell)
         readings = {_plain(digits, each) for each in mark or ".,"} - {None}
         if not mark and PLAIN.fullmatch(digits):

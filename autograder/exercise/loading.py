@@ -63,8 +63,8 @@ def _prepared(data: Data, exercise: Path, document: Document) -> Table:
     if data.where:
         with document.at("data", "where"):
             table = table.where(parse(data.where))
-    if data.sample and data.sample > len(table):
-        message = f"`sample` is {data.sample:,}, but there are only {len(table):,} rows. Make it smaller."
+    if data.sample and data.sample >= len(table):
+        message = f"`sample` is {data.sample:,}, and there are only {len(table):,} rows. Make it smaller, or remove it."
         raise document.error(("data", "sample"), message)
     return table
 

@@ -72,6 +72,7 @@ def sheet(variant: Variant) -> Sheet:
 
 def _sheet_question(variant: Variant, question: Question, values: Values) -> SheetQuestion:
     has_plots = "plot" in question.options.show or _optional(values, "shows_plots", False)
+    has_plots = has_plots and not question.is_linked  # They would show which model is the key's.
     names = variant.exercise.names[question.id]
     return SheetQuestion(
         question.id,

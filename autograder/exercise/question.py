@@ -193,8 +193,12 @@ class Question:
                 )
             if name in (o.parts or ()) and name in (*o.show, *o.given):
                 raise AutograderError(f"'{name}' is both printed and asked. Choose one.")
-        if "coefficients" in o.show and (o.given or self.is_linked or not self.kind.needs_model):
-            raise AutograderError("`show` can print coefficients only for a stated model fitted to data.")
+        if "coefficients" in o.show and (o.given or not self.kind.needs_model):
+            raise AutograderError("`show` can print coefficients only for a model fitted to data.")
+        if o.show and self.is_linked:
+            raise AutograderError(
+                "`show` would give away the model that the student is to choose. Remove it."
+            )
         if "plot" in o.show and "data_plots" not in self.graph.nodes:
             raise AutograderError("`show` has no plot for this question. Remove it.")
         usual = [name for name in possible if quantities[name].is_asked and name in self.graph.nodes]

@@ -9,16 +9,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from autograder.data.frame import Frame
-from autograder.errors import unknown
 from autograder.exercise import presenting
+from autograder.exercise.checking import Paper, check_all
 from autograder.exercise.handed import Handed
 from autograder.exercise.question import Question
 from autograder.exercise.sheet import Sheet, Solution
-from autograder.marking.answer import Style, Typed, as_text
-from autograder.marking.carrying import Trail
+from autograder.marking.answer import Typed
 from autograder.marking.graph import Values
-from autograder.marking.marks import Mark, Result, Verdict
-from autograder.marking.rules import Finding, Marker, read
+from autograder.marking.marks import Result, Verdict
+from autograder.marking.rules import Finding, read
 from autograder.marking.workings import gives
 
 if TYPE_CHECKING:
@@ -68,37 +67,18 @@ class Variant:
         return texts
 
     def check(self, answers: Mapping[str, object]) -> Result:
-        texts = self._texts(answers)
-        style = self._style(texts)
-        trails: dict[str, Trail] = {}
-        marks: dict[str, Mark] = {}
-        for id, question in self.exercise.questions.items():
-            trail = Trail(question.scheme, self.values[id], self.handed.printed.get(id, {}))
-            trail.inherit(trails)
-            names = self.exercise.names[id]
-            found = Marker(trail, {part: texts[name] for part, name in names.items()}, style).marks()
-            marks.update({name: found[part] for part, name in names.items()})
-            trails[id] = trail
-        return Result(marks, texts)
-
-    def _texts(self, answers: Mapping[str, object]) -> dict[str, str]:
-        texts = dict.fromkeys(self.exercise.places, "")
-        for typed_name, answer in answers.items():
-            name = typed_name if typed_name in texts else self.exercise.part_names.find(str(typed_name))
-            if name is None:
-                raise unknown("part", str(typed_name), texts)
-            texts[name] = answer if isinstance(answer, str) else as_text(answer)
-        return texts
-
-    def _style(self, texts: Mapping[str, str]) -> Style:
-        return Style([texts[name] for name in self.exercise.with_numbers])
+        return check_all([Paper(self, answers)])[0]
 
     def _read(self, answers: Mapping[str, object]) -> Iterator[tuple[str, Question, str, Typed | Finding]]:
-        texts = self._texts(answers)
-        style = self._style(texts)
+        paper = Paper(self, answers)
         for name, question, part, values in self._parts():
-            if texts[name].strip():
-                yield name, question, part, read(question.scheme, values, part, texts[name], style)
+            if paper.texts[name].strip():
+                yield (
+                    name,
+                    question,
+                    part,
+                    read(question.scheme, values, part, paper.texts[name], paper.style),
+                )
 
     def readings(self, answers: Mapping[str, object]) -> dict[str, Reading]:
         """How each answer will be read. It tells nothing of the key."""

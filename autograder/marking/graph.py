@@ -178,7 +178,7 @@ class Rounded(Values):
         self.unrounded: list[Any] = []
 
     def __missing__(self, name: str) -> Any:
-        value = super().__missing__(name)
+        value = Values.__missing__(self, name)
         if name in self.steps and (answer := self.graph.nodes[name].answer):
             self.unrounded.append(value)
             value = self[name] = answer.rounded(value, self.rounding, self)

@@ -1,7 +1,6 @@
 """The marking rules, in their order. docs/marking.md states them in words."""
 
 import logging
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from autograder.errors import listing
@@ -56,26 +55,27 @@ def read(scheme: Scheme, key: Values, part: str, text: str, style: Style) -> Typ
 
 
 class Marker:
-    """Marks one student's answers to one question."""
+    """Marks one student's answers to one question: read them all, then mark them in the scheme's order."""
 
-    def __init__(self, trail: Trail, texts: Mapping[str, str], style: Style) -> None:
+    def __init__(self, trail: Trail, style: Style) -> None:
         self.trail = trail
-        self.scheme = scheme = trail.scheme
-        self.answers = {part: read(scheme, trail.key, part, texts[part], style) for part in scheme.points}
+        self.scheme = trail.scheme
+        self.answers: dict[str, Typed | Finding] = {}
+        self._style = style
         self._plain_key = trail.key
         self._adopted: list[Alternative] = []
 
-    def marks(self) -> dict[str, Mark]:
-        marks = {}
-        for part, typed in self.answers.items():
-            try:
-                found = typed if isinstance(typed, Finding) else self._mark(part, typed)
-            except Exception:  # A fault of ours is never scored as the student's.
-                log.debug("Marking %s failed", part, exc_info=True)
-                found = OUR_FAULT
-            points = self.scheme.points[part]
-            marks[part] = Mark(found.verdict, found.share * points, points, found.mistake, found.message)
-        return marks
+    def read(self, part: str, text: str) -> None:
+        self.answers[part] = read(self.scheme, self._plain_key, part, text, self._style)
+
+    def mark(self, part: str) -> Mark:
+        typed, points = self.answers[part], self.scheme.points[part]
+        try:
+            found = typed if isinstance(typed, Finding) else self._mark(part, typed)
+        except Exception:  # A fault of ours is never scored as the student's.
+            log.debug("Marking %s failed", part, exc_info=True)
+            found = OUR_FAULT
+        return Mark(found.verdict, found.share * points, points, found.mistake, found.message)
 
     def _mark(self, part: str, typed: Typed) -> Finding:
         value, found = typed.value, self._judge(part, typed.value)
@@ -104,16 +104,24 @@ class Marker:
 
     def _judge(self, part: str, typed: Any) -> Finding:
         key, answer = self.trail.key, self.scheme.answers[part]
-        if answer.matches(typed, key[part], key) or is_worked_rightly(self.trail, key, part, typed):
-            if self._adopted and not gives(self._plain_key, part, answer, typed):
-                return Finding(Verdict.CORRECT, 1, f"Correct. {self._adopted[-1].note}")
-            return CORRECT
+        if answer.matches(typed, key[part], key):
+            return self._correct(part, typed)
+        follows = self._by_follow_through(part, typed)
+        if follows and follows.share == 1 and answer.is_far(typed, key[part], key):
+            return follows  # The earlier rules are slow to try, and could not give more.
+        if is_worked_rightly(self.trail, key, part, typed):
+            return self._correct(part, typed)
         if found := self._by_convention(part, typed):
             return found
-        if found := self._by_follow_through(part, typed):
-            # Where follow-through earns little, being consistent must not cost what being close earns.
-            return found if found.share == 1 else max(found, self._missed(part, typed), key=lambda f: f.share)
-        return self._missed(part, typed)
+        if follows and follows.share == 1:
+            return follows
+        # Where follow-through earns little, being consistent must not cost what being close earns.
+        return max(filter(None, [follows, self._missed(part, typed)]), key=lambda found: found.share)
+
+    def _correct(self, part: str, typed: Any) -> Finding:
+        if self._adopted and not gives(self._plain_key, part, self.scheme.answers[part], typed):
+            return Finding(Verdict.CORRECT, 1, f"Correct. {self._adopted[-1].note}")
+        return CORRECT
 
     def _by_convention(self, part: str, typed: Any) -> Finding | None:
         trail, answer = self.trail, self.scheme.answers[part]
@@ -140,10 +148,12 @@ class Marker:
 
     def _by_follow_through(self, part: str, typed: Any) -> Finding | None:
         answer, share = self.scheme.answers[part], self.scheme.follow_through
+        if not (self.trail.slips or self.trail.repeats):
+            return None
         if isinstance(typed, float) and answer.carried(typed, self.trail.key) is None:
             return None  # A student should notice a negative F.
         if slips := followed_slips(self.trail, part, typed):
-            message = f"This follows rightly from your own {listing(slips)}, where the slip is."
+            message = f"This follows rightly from your own answer for {listing(slips)}, where the slip is."
             return Finding(Verdict.FOLLOW_THROUGH, share, message)
         repeat = self.trail.repeats.get(part)
         if repeat and (value := answer.carried(typed, self.trail.key)) is not None:

@@ -100,6 +100,14 @@ def test_every_option_is_accepted_by_its_text_and_only_one_is_right(tmp_path):
             assert by_text.count("correct") == 1 and "incorrect" not in by_text
 
 
+def test_a_sheet_shows_nothing_of_a_model_still_to_be_chosen(tmp_path):
+    questions = {"drop": {"ask": "eliminate"}, "check": {"ask": "conditions", "model": {"from": "drop"}}}
+    assert make(tmp_path, questions).variant().sheet().questions[1].plots == ()
+    questions["check"]["show"] = "plot"
+    with pytest.raises(AutograderError, match="give away"):
+        make(tmp_path, questions)
+
+
 def test_lint_reports_weak_spots(tmp_path):
     found = lint(make(tmp_path, {"q": TEST, "n": {"ask": "number", "answer": 20}}, data=OWN), 30)
     warnings = "\n".join(found.warnings)

@@ -1,0 +1,63 @@
+"""Marking answers to a whole exercise, for one student or many."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from autograder.errors import unknown
+from autograder.exercise.question import Question
+from autograder.marking.answer import Style, as_text
+from autograder.marking.carrying import Trail
+from autograder.marking.marks import Mark, Result
+from autograder.marking.rules import Marker
+
+if TYPE_CHECKING:
+    from autograder.exercise.variant import Variant
+
+
+class Paper:
+    """One student's answers, with a text for every part."""
+
+    def __init__(self, variant: Variant, answers: Mapping[str, object]) -> None:
+        exercise = variant.exercise
+        self.variant = variant
+        self.texts = dict.fromkeys(exercise.places, "")
+        for spelt, answer in answers.items():
+            name = spelt if spelt in self.texts else exercise.part_names.find(str(spelt))
+            if name is None:
+                raise unknown("part", str(spelt), self.texts)
+            self.texts[name] = answer if isinstance(answer, str) else as_text(answer)
+        self.style = Style([self.texts[name] for name in exercise.with_numbers])
+        self.marks: dict[str, Mark] = {}
+        self._trails: dict[str, Trail] = {}
+
+    def begin(self, question: Question) -> Marker:
+        id, variant = question.id, self.variant
+        trail = Trail(question.scheme, variant.values[id], variant.handed.printed.get(id, {}))
+        trail.inherit(self._trails)
+        self._trails[id] = trail
+        return Marker(trail, self.style)
+
+
+def check_all(papers: Sequence[Paper]) -> list[Result]:
+    """Papers on one exercise. Doing each step for all of them in turn is a third faster than one by one."""
+    exercise = papers[0].variant.exercise
+    for id, question in exercise.questions.items():
+        names = exercise.names[id]
+        for part, name in names.items():
+            for paper in papers:
+                if paper.texts[name]:
+                    with suppress(
+                        Exception
+                    ):  # Marking meets any fault again, and sends the answer to review.
+                        paper.variant.values[id][part]
+        markers = [paper.begin(question) for paper in papers]
+        for part, name in names.items():
+            for paper, marker in zip(papers, markers, strict=True):
+                marker.read(part, paper.texts[name])
+        for part in question.scheme.points:
+            for paper, marker in zip(papers, markers, strict=True):
+                paper.marks[names[part]] = marker.mark(part)
+    return [Result({name: paper.marks[name] for name in paper.texts}, paper.texts) for paper in papers]
