@@ -14,7 +14,7 @@ from autograder.marking.marks import Mark, Verdict
 
 Job = list[tuple[Submission, Mapping[str, str]]]
 """Submissions, each with what its student was handed."""
-JOB_SIZE = 50
+JOB_SIZE = 100
 WORTH_SHARING = 1000
 """Starting other processes takes as long as marking some hundreds of submissions."""
 
@@ -67,14 +67,14 @@ def _check(
     version: Version, sent: Mapping[int, tuple[Mapping[str, str], Mapping[str, str]]]
 ) -> dict[int, Mapping[str, Mark]]:
     """`sent` holds answers, and what their student was handed."""
-    papers = {
-        index: Paper(
-            version.variant(handed), {part: answers[part] for part in answers.keys() & version.points}
-        )
-        for index, (answers, handed) in sent.items()
-        if version.shared is not None or version.id in handed
+    served = {
+        index: each for index, each in sent.items() if version.shared is not None or version.id in each[1]
     }
-    results = dict(zip(papers, check_all(list(papers.values())) if papers else [], strict=True))
+    papers = (
+        Paper(version.variant(handed), {part: answers[part] for part in answers.keys() & version.points})
+        for answers, handed in served.values()
+    )
+    results = dict(zip(served, check_all(papers), strict=True))
     no_data = {
         part: Mark(Verdict.MANUAL, 0, points, None, NO_DATA) for part, points in version.points.items()
     }

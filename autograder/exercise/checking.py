@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from autograder.errors import unknown
@@ -15,6 +16,10 @@ from autograder.marking.rules import Marker
 
 if TYPE_CHECKING:
     from autograder.exercise.variant import Variant
+
+BATCH = 50
+BATCH_ROWS = 50_000
+"""A batch holds all its students' fits at once."""
 
 
 class Paper:
@@ -41,8 +46,15 @@ class Paper:
         return Marker(trail, self.style)
 
 
-def check_all(papers: Sequence[Paper]) -> list[Result]:
-    """Papers on one exercise. Doing each step for all of them in turn is a third faster than one by one."""
+def check_all(papers: Iterable[Paper]) -> Iterator[Result]:
+    """Papers on one exercise. Doing each step for a batch in turn is a third faster than one by one."""
+    papers = iter(papers)
+    for first in papers:
+        size = min(BATCH, BATCH_ROWS // len(first.variant.handed.rows or [0]))
+        yield from _check_together([first, *islice(papers, size)])
+
+
+def _check_together(papers: list[Paper]) -> list[Result]:
     exercise = papers[0].variant.exercise
     for id, question in exercise.questions.items():
         names = exercise.names[id]

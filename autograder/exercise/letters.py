@@ -17,10 +17,13 @@ def lettered(answer: Lettered, values: Values, seed: bytes) -> dict[str, str]:
 
 def reconciled(handed: Mapping[str, str], now: Mapping[str, str]) -> dict[str, str]:
     """After an edit, a letter still means the option that was printed. One reworded in place is the same."""
-    return {
+    letters = {
         letter: now[letter] if id not in now.values() and now.get(letter, id) not in handed.values() else id
         for letter, id in handed.items()
     }
+    unprinted = [id for id in now.values() if id not in letters.values()]
+    free = (letter for letter in [*ascii_uppercase, *map(str, range(27, 53))] if letter not in letters)
+    return letters | dict(zip(free, unprinted, strict=False))
 
 
 def worded(

@@ -67,7 +67,7 @@ class Variant:
         return texts
 
     def check(self, answers: Mapping[str, object]) -> Result:
-        return check_all([Paper(self, answers)])[0]
+        return next(check_all([Paper(self, answers)]))
 
     def _read(self, answers: Mapping[str, object]) -> Iterator[tuple[str, Question, str, Typed | Finding]]:
         paper = Paper(self, answers)

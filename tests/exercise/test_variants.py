@@ -58,6 +58,7 @@ def test_letters_keep_their_meaning_through_an_edit(tmp_path):
 
     assert after(["mean", "median", "mode"]) == "B"
     assert after(["mode", "median", "mean"]) == "B"
+    assert after(["median", "mean", "medain", "mode"]) == "D"
 
 
 LETTERED = {
