@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from textwrap import fill
 
 from autograder.exercise.sheet import Part, Sheet, Solution
@@ -62,6 +63,7 @@ def _asked(part: Part) -> str:
     return f"{part.label}. {part.hint}".strip()
 
 
+@lru_cache(maxsize=1024)
 def _comment(text: str) -> str:
     return fill(text, WIDTH, initial_indent="# ", subsequent_indent="# ")
 

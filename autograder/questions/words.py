@@ -116,6 +116,7 @@ def percent(share: float) -> str:
     return f"{100 * share:g}%"
 
 
+@lru_cache(maxsize=4096)
 def said(text: str, *flaws: str) -> Option:
     """`⟦brief¦at length⟧` marks two wordings, so that an option's length need not give the key away."""
     wordings = (TWO_LENGTHS.sub(lambda match: match[side], text) for side in (1, 2))  # noqa: B023

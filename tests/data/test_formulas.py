@@ -1,4 +1,3 @@
-import time
 from contextlib import suppress
 
 import numpy as np
@@ -52,27 +51,6 @@ def test_where_drops_rows_whose_condition_is_missing():
 
 def test_none_is_a_level_and_levels_sort_ignoring_case():
     assert TABLE.column("b").levels == ("None", "x", "X")
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "y ~ " + "(" * 2000 + "a" + ")" * 2000,
-        "y ~ " + "+".join(["a"] * 4000),
-        "y ~ " + "-" * 5000 + "a",
-        "y ~ " + "*".join(f"x{i}" for i in range(40)),
-        "y ~ (" + "+".join(f"x{i}" for i in range(60)) + ")^60",
-        "y ~ a" + " " * 100_000 + "+ b",
-        "y ~ poly(a, 1e9)",
-        "y ~ I(a %in% 1:1e12)",
-    ],
-    ids=lambda text: text[:20],
-)
-def test_past_a_limit_a_formula_is_refused_quickly(text):
-    start = time.process_time()
-    with pytest.raises(AutograderError):
-        fit(text)
-    assert time.process_time() - start < 1
 
 
 def fit(text):

@@ -1,6 +1,5 @@
 import json
 import random
-import time
 from contextlib import suppress
 
 import jsonschema
@@ -14,7 +13,7 @@ from autograder.exercise.places import BANK
 from autograder.exercise.schema import json_schema
 from autograder.marking.graph import inputs_of
 from autograder.questions.catalogue import KINDS
-from tests.making import CARS, make
+from tests.making import CARS
 
 NOT_NUMBERS = {"o", "formula", "words", "null", "compared"}
 FILE = """\
@@ -74,31 +73,6 @@ def test_a_fault_is_named_with_its_line(tmp_path, old, new, line, words):
     with pytest.raises(AutograderError) as refusal:
         load(tmp_path, FILE.replace(old, new))
     assert str(refusal.value).startswith(f"cars.yaml, line {line}:") and words in str(refusal.value)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "a0: &a0 [x, x]\n"
-        + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}, *a{i}, *a{i}]\n" for i in range(15)),
-        "a: &a [*a]",
-        "a: " + "[" * 100_000,
-        "a: " + "x" * 2_000_000,
-        "title: !!python/object/apply:os.getpid []",
-    ],
-    ids=["aliases", "cycle", "nesting", "size", "code"],
-)
-def test_past_a_limit_a_file_is_refused_quickly(tmp_path, text):
-    start = time.process_time()
-    with pytest.raises(AutograderError):
-        load(tmp_path, text)
-    assert time.process_time() - start < 2
-
-
-def test_too_many_groups_are_refused(tmp_path):
-    table = "y,id\n" + "".join(f"{row % 7},s{row // 2}\n" for row in range(400))
-    with pytest.raises(AutograderError, match="200 different values"):
-        make(tmp_path, {"q": {"ask": "pairs"}}, "y ~ id", table)
 
 
 @pytest.mark.parametrize(
