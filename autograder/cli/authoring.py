@@ -1,13 +1,18 @@
 """Commands for authors: begin a course, try an exercise, and see its key."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from autograder.cli.base import AUTHORS, PATH, app, json_option
+from autograder.cli.courses import db_option, open_work
 from autograder.cli.output import progress, say, show, show_json, show_table
 from autograder.cli.practising import exercise_argument, variant_option
 from autograder.errors import AutograderError, counted
+
+if TYPE_CHECKING:
+    from autograder.exercise import Variant
 
 
 @app.command(section=AUTHORS, example="autograder init stat201")
@@ -51,25 +56,48 @@ def lint_exercises(names: tuple[str, ...], variants: int, as_json: bool) -> None
         raise AutograderError(f"Mend the {'faults' if faulty[1:] else 'fault'} in {', '.join(faulty)}.")
 
 
-@app.command(section=AUTHORS, example="autograder key ames-neighborhoods --variant 1")
+@app.command(
+    section=AUTHORS,
+    example="autograder key ames-neighborhoods --variant 1\nautograder key hw5 --student 0429",
+)
 @exercise_argument
 @variant_option
+@click.option(
+    "--student", help="The key for the data that this student was handed. EXERCISE may be an assignment."
+)
+@db_option
 @json_option
-def key(name: str, variant: str | None, as_json: bool) -> None:
+def key(name: str, variant: str | None, student: str | None, db: Path | None, as_json: bool) -> None:
     """Print the right answer to every part."""
     from autograder.exercise import load
 
-    exercise = load(name)
-    drawn = exercise.variant(variant)
-    if as_json:
-        return show_json(drawn.key())
-    texts = drawn.key_text()
-    for question in drawn.sheet().questions:
+    if student is None:
+        variants = [load(name).variant(variant)]
+        if variant is not None:
+            say("This is a practice draw. For what a student was handed, use --student.")
+    elif variant is None:
+        from autograder.course import handouts
+
+        work = open_work(name, db)
+        variants = handouts.variants(work, work.course.student(student).id)
+    else:
+        raise click.UsageError("Give --student or --variant, not both.")
+    keys = {
+        f"{each.exercise.id}.{part}" if variants[1:] else part: value
+        for each in variants
+        for part, value in (each.key() if as_json else _key_in_words(each)).items()
+    }
+    return show_json(keys) if as_json else show_table(("Part", "Key"), keys.items(), wrap=True)
+
+
+def _key_in_words(variant: "Variant") -> dict[str, str]:
+    texts = {name: f"(you mark it) {part.rubric}" for name, part in variant.exercise.parts.items()}
+    texts |= variant.key_text()
+    for question in variant.sheet().questions:
         texts |= {
             part: f"{texts[part]}. {options[texts[part]]}" for part, options in question.options.items()
         }
-    rows = ((part, texts.get(part, f"(you mark it) {each.rubric}")) for part, each in exercise.parts.items())
-    return show_table(("Part", "Key"), rows, wrap=True)
+    return texts
 
 
 @app.command(

@@ -47,7 +47,10 @@ def open_course(db: Path | None) -> Course:
 
 
 def open_work(spelling: str, db: Path | None) -> Work:
-    return open_course(db).work(spelling)
+    work = open_course(db).work(spelling)
+    if (assignments := work.within()) and work.started():
+        say(f"This is {work.name} on its own. The assignment {assignments[0]} has separate scores.")
+    return work
 
 
 def say_all(lines: Iterable[str]) -> None:
@@ -56,15 +59,16 @@ def say_all(lines: Iterable[str]) -> None:
 
 
 def write_result(path: Path, data: bytes, course: Course) -> None:
-    """Whole or not at all, for its owner only, and never over a gradebook."""
+    """Whole or not at all, for its owner only, and never over a gradebook or what it was made from."""
     import tempfile
+
+    from autograder.course.sources import is_input
 
     if path.is_file():
         with path.open("rb") as file:
-            if file.read(len(SQLITE)) == SQLITE or path.suffix.lower() in (".yaml", ".yml"):
-                raise AutograderError(
-                    f"{path} belongs to a course, and is never replaced. Choose another name."
-                )
+            is_gradebook = file.read(len(SQLITE)) == SQLITE
+        if is_gradebook or path.suffix.lower() in (".yaml", ".yml") or is_input(course, path):
+            raise AutograderError(f"{path} belongs to a course, and is never replaced. Choose another name.")
     if path.resolve() == course.book.path.resolve() or path.is_dir():
         raise AutograderError(f"{path} is a folder or the gradebook's own name. Name a file to write.")
     if path.exists() and not path.is_file():

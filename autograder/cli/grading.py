@@ -42,8 +42,11 @@ def roster(file: Path | None, db: Path | None, by: str, as_json: bool) -> None:
     from autograder.course.roster import enrol
 
     course = open_course(db)
+    is_new = not course.book.path.exists()
     if file:
         (say if as_json else show)("\n".join(enrol(course, file, by).lines()))
+        if is_new and not course.has_file:
+            say(f"There is no course.yaml here, so this began a new gradebook: {course.book.path}")
         if not as_json:
             return
     students = sorted(course.students().items())

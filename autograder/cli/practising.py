@@ -158,6 +158,8 @@ def check(name: str, answers: Path, variant: str | None, reveal: bool, as_json: 
         )
     if found.unknown:
         say(f"These are not parts of {exercise.id}, so they were left out: {listing(found.unknown)}.")
+    if exercise.own_data and variant is None:
+        say("With no --variant, this is marked against all the rows, not anyone's own data.")
     drawn = exercise.variant(variant)
     result, key = drawn.check(found.answers), drawn.key_text() if reveal else {}
     if as_json:

@@ -62,10 +62,10 @@ def regrade(
         ]
         show_json(vars(result) | {"changes": changes})
     else:
-        _show_regrade(result)
+        _show_regrade(result, keep_higher=bool(keep_higher))
 
 
-def _show_regrade(result: Regrade) -> None:
+def _show_regrade(result: Regrade, *, keep_higher: bool) -> None:
     from autograder.marking.marks import points_text
 
     for change in result.changes:
@@ -85,7 +85,7 @@ def _show_regrade(result: Regrade) -> None:
     if result.applied:
         show(f"Regraded: {effect}")
     elif result.edited or result.remarked:
-        fairness = " With --keep-higher, no mark falls." * bool(down)
+        fairness = " With --keep-higher, no mark falls." * bool(down and not keep_higher)
         show(f"Preview: {effect} Add --apply to store this.{fairness}")
     else:
         show("Nothing would change: the exercises are as they were, and so is every mark.")
@@ -237,7 +237,9 @@ def export(
 
     workbook = out.suffix.lower() == ".xlsx"
     to = to or ("xlsx" if workbook else "csv")
-    if out.suffix.lower() in (".csv", ".xlsx") and workbook != (to == "xlsx"):
+    if out.suffix.lower() == ".xls" or (
+        out.suffix.lower() in (".csv", ".xlsx") and workbook != (to == "xlsx")
+    ):
         raise AutograderError(f"--to {to} writes a {exporting.suffix(to)} file. Give --out that ending.")
     if like and out.exists() and like.exists() and out.samefile(like):
         raise AutograderError(

@@ -106,7 +106,7 @@ class Course:
                     f"{spelling} has the name of the assignment {name}. Give that assignment, or rename one."
                 )
             return Work(self, name, rules)
-        if self._stored_works().get(name):
+        if self.stored_works().get(name):
             raise AutograderError(
                 f"{name} is an assignment, and its deadline and rules are in a course.yaml that is not here "
                 "or no longer lists it. Run this in the course's folder, or put the assignment back."
@@ -114,13 +114,13 @@ class Course:
         return Work(self, name, Assignment(exercises=(spelling,)))
 
     def works(self) -> list["Work"]:
-        alone = [name for name, assignment in self._stored_works().items() if not assignment]
+        alone = [name for name, assignment in self.stored_works().items() if not assignment]
         return [
             Work(self, name, self.assignments.get(name) or Assignment(exercises=(name,)))
             for name in dict.fromkeys([*self.assignments, *alone])
         ]
 
-    def _stored_works(self) -> dict[str, bool]:
+    def stored_works(self) -> dict[str, bool]:
         """Whether each is an assignment."""
         rows = tables.edition.c
         with self.book.read() as db:
@@ -172,9 +172,9 @@ class Work:
         lacking = (
             f"{path} holds nothing for '{self.name}'" if path.exists() else f"There is no gradebook at {path}"
         )
-        raise AutograderError(
-            f"{lacking}. {self.advice() or 'Run `handout` or `grade` first, or give --db.'}"
-        )
+        held = listing(self.course.stored_works())
+        advice = self.advice() or "Run `handout` or `grade` first, or give --db."
+        raise AutograderError(f"{lacking}. {advice}{f' It holds: {held}.' if held else ''}")
 
     def within(self) -> list[str]:
         """The assignments that hold this exercise."""

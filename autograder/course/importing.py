@@ -55,6 +55,10 @@ def grade(
     sources = {}
     for place, path in enumerate(paths, start=1):
         batch = read_answers(path, edition.names, options.mapping, options.dates)
+        if {"max_score", "days_late", "penalty"} <= set(batch.unused):
+            raise AutograderError(
+                f"{path.name} holds the points that `export` wrote, not answers. Nothing was imported."
+            )
         file = None if path.is_dir() else Blob.of(read_bytes(path))
         same_file = imports[file.sha256] if file else []
         # A source has no number until it is stored, so a negative one stands in.
@@ -93,6 +97,7 @@ def _edition(db: Connection, work: Work, *, as_set: bool) -> tuple[Edition, list
                 f"{work.name} has been edited since the class got it, and a class is marked under one "
                 f"version. See the effect with `autograder regrade {work.name}`, add --apply to take the "
                 "edit, and grade again. Or mark under the stored version with --as-set. Nothing was imported."
+                + "".join(f" {note}" for note in notes)
             )
     if not stored and (assignments := work.within()):
         notes.append(

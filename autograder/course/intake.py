@@ -14,7 +14,7 @@ from autograder.course.repeats import Repeats
 from autograder.course.scoring import days_late
 from autograder.course.students import Directory, describe
 from autograder.course.submissions import TIME, Override, Submission, in_order
-from autograder.errors import AutograderError, counted
+from autograder.errors import AutograderError, counted, listing
 from autograder.lms.records import Batch
 
 
@@ -68,7 +68,7 @@ class Intake:
                 self._add(owner, new, summary)
             if isinstance(owner, str):
                 self.students.add(owner)
-                self._check_order(owner, came, pairs, repeats, summary)
+                self._check_order(owner, came, pairs, summary)
         if timeless:
             raise self._lacks_times(name, timeless)
         return summary
@@ -96,7 +96,9 @@ class Intake:
         else:
             summary.known += 1
         if old.discarded:
-            summary.notes.append(f"{new.place} is {old.label}, which was discarded and does not count.")
+            summary.notes.append(
+                f"{new.place} is {old.label}, which was discarded. `withdraw --undo` or `assign` brings it back."
+            )
 
     def _add(self, owner: Owner, new: Submission, summary: FileSummary) -> None:
         self.new.append(new)
@@ -142,7 +144,6 @@ class Intake:
         student: str,
         came: Came,
         pairs: dict[Submission, Submission],
-        repeats: Repeats,
         summary: FileSummary,
     ) -> None:
         """Which attempt is the last must not be a guess."""
@@ -157,10 +158,15 @@ class Intake:
             )
         last = next(reversed(came))
         undated = not last.times and last.number is None and not last.is_empty_row
-        if undated and not repeats.same_file and pairs.get(last, ordered[-1]) is not ordered[-1]:
+        if undated and pairs.get(last, ordered[-1]) is not ordered[-1]:
             summary.notes.append(
-                f"{last.place} repeats an attempt of {student} that is not their latest. If they did send it "
-                "again, give it a time in a `submitted` column, or discard the later one with `assign`."
+                f"{last.place} repeats an attempt of {student} that is not their latest. For it to count, "
+                "discard the later one with `assign`, or its whole file with `withdraw`."
+            )
+        elif undated and len(came) > 1 and last not in pairs:
+            places = listing(each.place for each in came)
+            summary.notes.append(
+                f"{student} has several attempts with no time ({places}). Is an id mistyped?"
             )
 
 

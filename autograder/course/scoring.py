@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import chain
 from math import ceil, fsum
 from typing import NamedTuple
 
@@ -127,6 +128,22 @@ class Total:
             yield counted(overruled, "override")
         if stale := [part.name for part in overridden if part.stale]:
             yield f"the mark beneath the override has changed: {listing(stale)}"
+        if left := self._overrides_left_behind(self.kept):
+            yield f"an override stays with another attempt, though the answer is the same: {listing(left)}"
+
+    def _overrides_left_behind(self, kept: ScoredAttempt) -> list[str]:
+        others = (
+            zip(attempt.parts, kept.parts, strict=True) for attempt in self.attempts if attempt is not kept
+        )
+        left = (
+            now.name
+            for then, now in chain.from_iterable(others)
+            if then.override
+            and not (now.override or now.pending)
+            and then.answer == now.answer
+            and then.points != now.points
+        )
+        return list(dict.fromkeys(left))
 
 
 def mark_summary(mark: Mark) -> str:

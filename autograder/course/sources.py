@@ -1,16 +1,22 @@
 """A work's exercise files as they are now, and how they differ from what the gradebook holds."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from autograder.course.course import Work
+from sqlalchemy import select
+
+from autograder.course.course import Course, Work
 from autograder.course.editions import Edition, Version
 from autograder.course.settings import exercise_id
 from autograder.data.document import MAX_DOCUMENT_BYTES, Document
 from autograder.data.files import decode, read_bytes
 from autograder.errors import AutograderError
 from autograder.exercise import Exercise, Handed, restore
+from autograder.exercise.loading import read_source
+from autograder.exercise.places import find_data
+from autograder.gradebook import tables
 
 
 def first_edition(work: Work) -> Edition:
@@ -40,6 +46,24 @@ def unapplied_edits(work: Work) -> list[str]:
     ]
 
 
+def is_input(course: Course, path: Path) -> bool:
+    """Whether this file is an exercise's data, or answers that were graded."""
+    with course.book.read() as db:
+        digest = hashlib.sha256(read_bytes(path)).hexdigest()
+        if db.scalar(select(tables.source.c.n).where(tables.source.c.file == digest)) is not None:
+            return True
+        stored = [(work, work.stored_edition(db)) for work in course.works()]
+    for work, edition in stored:
+        for entry in work.rules.exercises:
+            with suppress(AutograderError):
+                file = _file(work, entry, edition and edition.by_id.get(exercise_id(entry)))
+                source = read_source(file or entry, [course.folder])
+                data = source.settings.data and find_data(source.settings.data, source.path)
+                if data and data.samefile(path):
+                    return True
+    return False
+
+
 def _versions(work: Work, stored: Edition, handed_out: bool, notes: list[str]) -> Iterator[Version]:
     for entry in work.rules.exercises:
         old = stored.by_id.get(exercise_id(entry))
@@ -56,7 +80,14 @@ def _versions(work: Work, stored: Edition, handed_out: bool, notes: list[str]) -
             continue
         same_data = exercise.prepared == old.exercise.prepared
         if handed_out and not same_data:
-            notes.append(f"The data of {old.id} have changed. Students keep the data that they were handed.")
+            notes.append(
+                f"The data of {old.id} have changed. Students keep the data that they were handed; "
+                "to hand out new data, give the work a new name."
+            )
+        if old.path and _path(work, exercise) != old.path and _meaning(exercise) != _meaning(old.exercise):
+            notes.append(
+                f"{old.id} was first read from {old.path}. If this is another exercise, rename its file."
+            )
         if _meaning(exercise) == _meaning(old.exercise) and (handed_out or same_data):
             yield old
         elif handed_out:

@@ -5,14 +5,15 @@ GITIGNORE = """\
 *.db
 *.db-*
 *.db.*.partial
-/roster.*
+*-report.html
 /answers/
 /handouts/
 /feedback/
-/grades*
-/review*
-/report*.html
-/links*
+# Rosters, downloads and uploads. Keep exercises' data in exercises/.
+/*.csv
+/*.xlsx
+/*.zip
+/*.html
 """
 
 

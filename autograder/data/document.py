@@ -84,7 +84,7 @@ class Document:
             mark = error.problem_mark or error.context_mark
             raise PlacedError(
                 f"{self.name}, line {mark.line + 1}: This is not valid YAML ({error.problem}). Indent with "
-                "spaces, and put text that holds a colon, comma or bracket in quotes."
+                "spaces, and put text that holds a colon, comma, bracket or backtick in quotes."
             ) from error
         except (YAMLError, AssertionError, ValueError) as error:
             raise PlacedError(f"{self.name} is not a YAML text file. Is it the right file?") from error

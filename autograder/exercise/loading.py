@@ -26,6 +26,10 @@ class Source(NamedTuple):
 
 def read_source(exercise: str | PathLike[str], folders: Iterable[Path] = ()) -> Source:
     path = find_exercise(fspath(exercise), folders)
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".zip"):
+        raise AutograderError(
+            f"{path.name} is not an exercise. Name the exercise first, and then the answers."
+        )
     text = decode(read_bytes(path, MAX_DOCUMENT_BYTES), path.name)
     document = Document(text, path.name)
     return Source(path, text, document, document.read(ExerciseFile))

@@ -27,7 +27,9 @@ def find_exercise(name: str, folders: Iterable[Path]) -> Path:
                 return path
     ids = [path.stem for folder in places for suffix in SUFFIXES for path in folder.glob(f"*{suffix}")]
     close = nearest(PurePath(name).stem, ids)
-    advice = f"Did you mean '{close}'?" if close else "Give a file's path, or an id from: autograder list"
+    advice = (
+        f"Did you mean '{close}'?" if close else "Give a file's path, or an id that `autograder list` shows."
+    )
     raise AutograderError(f"There is no exercise '{name}'. {advice}")
 
 

@@ -28,7 +28,6 @@ from autograder.stats.distributions import (
 
 CLOSE_CALL = 0.02
 COMMON_LEVELS = (0.9, 0.95, 0.99)
-SIDES = {"two-sided": "a two-sided", "less": "a lower-tailed", "greater": "an upper-tailed"}
 REVERSED = "You took the difference the other way round, and held to that."
 
 

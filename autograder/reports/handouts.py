@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from autograder.data.files import decode
 from autograder.errors import AutograderError
 from autograder.exercise import Variant
 from autograder.exercise.text import answer_sheet, sheet_text
@@ -27,7 +28,15 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> bool:
     """Write a student's files, but not over answers. Returns whether there were answers to spare."""
     folder.mkdir(parents=True, exist_ok=True)
     _require_no_loss(folder, files)
-    spared = _filled_in(folder / ANSWER_SHEET, files[ANSWER_SHEET])
+    there = _entries((folder / ANSWER_SHEET).read_bytes()) if (folder / ANSWER_SHEET).is_file() else {}
+    tables, ours = (
+        {path.name for path in folder.glob("*.csv")},
+        {name for name in files if name.endswith(".csv")},
+    )
+    has_other_data = tables and ours and tables.isdisjoint(ours)
+    if there and (has_other_data or there.keys().isdisjoint(_entries(files[ANSWER_SHEET]))):
+        raise AutograderError(f"{folder} holds other work. Give each its own folder, such as handouts/hw2.")
+    spared = any(there.values())
     for name, data in files.items():
         if not (spared and name == ANSWER_SHEET):
             (folder / name).write_bytes(data)
@@ -43,5 +52,8 @@ def _require_no_loss(folder: Path, files: Mapping[str, bytes]) -> None:
             raise AutograderError(f"{path} is there already, and would be replaced. Choose another folder.")
 
 
-def _filled_in(path: Path, blank: bytes) -> bool:
-    return path.exists() and any(line.strip() not in blank for line in path.read_bytes().splitlines())
+def _entries(sheet: bytes) -> dict[str, str]:
+    """By part, if a line names one. Any other line that is no comment is an answer too."""
+    lines = [line.strip() for line in decode(sheet, ANSWER_SHEET).splitlines()]
+    split = (line.partition(":") for line in lines if line and not line.startswith("#"))
+    return {name: answer if colon else name for name, colon, answer in split}
