@@ -193,6 +193,6 @@ class _Parser:
         elif token.kind == "sign":
             advice = "Write it as you would in R."
         else:
-            advice = "Is an operator missing? A name with spaces goes in backticks, and then the whole in quotes: '`Lot Area` ~ x'."
+            advice = "Is an operator missing? For a name with spaces, write backticks inside quotes: '`Lot Area` ~ x'."
         around = self.text[max(token.position - 40, 0) : token.position + 40]
         return AutograderError(f"Unexpected '{token.text}' in '{around}'. {advice}")
