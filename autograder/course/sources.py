@@ -56,7 +56,7 @@ def is_input(course: Course, path: Path) -> bool:
     for work, edition in stored:
         for entry in work.rules.exercises:
             with suppress(AutograderError):
-                file = _file(work, entry, edition and edition.by_id.get(exercise_id(entry)))
+                file = _file(work, entry, edition.by_id.get(exercise_id(entry)) if edition else None)
                 source = read_source(file or entry, [course.folder])
                 data = source.settings.data and find_data(source.settings.data, source.path)
                 if data and data.samefile(path):
