@@ -16,16 +16,20 @@ from autograder.gradebook import tables
 from autograder.gradebook.change import OvertakenError, retried
 
 
+class ClosedError(AutograderError):
+    """The work takes no more attempts from this student."""
+
+
 class Standing(NamedTuple):
     open: bool
     why_closed: str
     past_due: bool
     """Their own deadline and its grace have passed, so feedback files may hold keys."""
     reveal: bool
-    """They are past due and can no longer submit, so the web pages may show keys."""
+    """They are past due and can no longer submit, so this work need not hide its keys."""
 
 
-def standing(work: Work, total: Total, now: datetime | None = None) -> Standing:
+def standing(work: Work, total: Total, now: datetime | None = None, *, handed_out: bool = True) -> Standing:
     now, late = now or datetime.now(UTC), work.rules.late
     past_due = days_late(work, now, total.due) > 0
     why_closed = ""
@@ -35,7 +39,10 @@ def standing(work: Work, total: Total, now: datetime | None = None) -> Standing:
         why_closed = "The deadline has passed."
     elif total.attempts_left == 0:
         why_closed = "You have used all your attempts."
-    return Standing(not why_closed, why_closed, past_due, past_due and bool(why_closed))
+    reveal = past_due and bool(why_closed)
+    if not handed_out:
+        why_closed = "This work is not submitted here."
+    return Standing(not why_closed, why_closed, past_due, reveal)
 
 
 @retried
@@ -47,12 +54,12 @@ def submit(
     with book.read() as db:
         ledger = Ledger(db, work, student)
         who, earlier = next(ledger.records())
-        handed = read_handed(db, work, [student])[student]
+        handed, handed_out = read_handed(db, work, [student])[student], work.handed_out(db)
     before, edition = ledger.total(who, earlier), ledger.edition
     if any(each.token == token for each in earlier):
         return before
-    if why_closed := standing(work, before, now).why_closed:
-        raise AutograderError(why_closed)
+    if why_closed := standing(work, before, now, handed_out=handed_out).why_closed:
+        raise ClosedError(why_closed)
     require_handed(work, edition, student, handed)
     sent = Submission(
         _typed(edition, answers), (now.astimezone(UTC),), place="online", student=student, token=token

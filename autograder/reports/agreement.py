@@ -8,7 +8,7 @@ import numpy as np
 
 from autograder.course.course import Work
 from autograder.course.editions import WorkPart
-from autograder.course.handouts import each_variants
+from autograder.course.handouts import read_handed
 from autograder.course.ledger import totals
 from autograder.course.scoring import PartScore
 from autograder.exercise import Variant
@@ -66,13 +66,23 @@ def agreements(work: Work, answered: Mapping[WorkPart, int]) -> list[Agreement]:
 
 def _rejected_answers(work: Work, parts: Sequence[WorkPart]) -> Iterator[tuple[WorkPart, PartScore, Variant]]:
     by_name = {part.name: part for part in parts}
+    versions = work.edition().by_id
     for chunk in chunks(totals(work) if parts else ()):
         kept = {total.student.id: total.kept for total in chunk if total.kept and not total.excused}
-        for id, variants in each_variants(work, list(kept)):
-            by_exercise = {variant.exercise.id: variant for variant in variants}
-            for score in kept[id].parts:
-                if (part := by_name.get(score.name)) and rejected(score):
-                    yield part, score, by_exercise[part.exercise]
+        with work.course.book.read() as db:
+            handed = read_handed(db, work, list(kept))
+        for id, attempt in kept.items():
+            # Without data of their own, a student's answers await review, and none is rejected.
+            wrong = [
+                (by_name[each.name], each)
+                for each in attempt.parts
+                if each.name in by_name and rejected(each)
+            ]
+            variants = {
+                name: versions[name].variant(handed[id]) for name in {part.exercise for part, _ in wrong}
+            }
+            for part, score in wrong:
+                yield part, score, variants[part.exercise]
 
 
 def _densest(numbers: Sequence[float]) -> Iterator[tuple[str, int]]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from autograder.course.course import Progress, Work, quietly
-from autograder.course.handouts import each_variants
+from autograder.course.disclosure import may_see_keys, waits_for
+from autograder.course.handouts import read_handed
 from autograder.course.ledger import Ledger
-from autograder.course.online import standing
+from autograder.course.overlap import twins
 from autograder.course.scoring import PartScore, ScoredAttempt, Total
 from autograder.exercise import Variant
 from autograder.exercise.sheet import Sheet
@@ -32,7 +33,10 @@ class FeedbackPage(NamedTuple):
     folder: str
     """The LMS's name for the submission that counts."""
     html: str
-    has_keys: bool
+    """Empty if they lack data of their own, without which there is no problem to show."""
+    has_keys: bool = False
+    waits_for: Sequence[Work] = ()
+    """Other works with the same key, which alone keep the keys off this page."""
 
 
 def marked_sheets(
@@ -54,14 +58,9 @@ def as_read(score: PartScore) -> str:
     return score.answer if score.read_as is None else score.read_as
 
 
-def may_see_keys(work: Work, total: Total, *, reveal: bool) -> bool:
-    """Never before their own deadline, and while late work is taken only if the instructor says so."""
-    now = standing(work, total)
-    return now.reveal or (reveal and (now.past_due or total.due is None))
-
-
 def feedback_pages(work: Work, progress: Progress = quietly, *, reveal: bool) -> Iterator[FeedbackPage]:
     """A page for each student who has sent something."""
+    same_key = twins(work)
     with work.course.book.read() as db:
         ledger = Ledger(db, work)
         for ids in chunks(progress(sorted(ledger.students), "Writing feedback")):
@@ -69,14 +68,21 @@ def feedback_pages(work: Work, progress: Progress = quietly, *, reveal: bool) ->
                 student.id: ledger.total(student, sent) for student, sent in ledger.records(ids) if sent
             }
             kept = {id: total.kept for id, total in totals.items() if total.kept}
-            for id, variants in each_variants(work, list(kept)):
-                keys = may_see_keys(work, totals[id], reveal=reveal)
+            handed = read_handed(db, work, list(kept))
+            for id, attempt in kept.items():
+                if not handed[id].keys() >= set(ledger.edition.own_data):
+                    yield FeedbackPage(totals[id], attempt.folder, "")
+                    continue
+                variants = [version.variant(handed[id]) for version in ledger.edition.versions]
+                closed = may_see_keys(work, totals[id], reveal=reveal)
+                awaited = waits_for(same_key, id, reveal=reveal) if closed else []
+                keys = closed and not awaited
                 html = render(
                     "feedback.html",
                     title=work.title,
                     work=work,
                     total=totals[id],
-                    sheets=marked_sheets(variants, kept[id], keys=keys),
+                    sheets=marked_sheets(variants, attempt, keys=keys),
                     solutions=[variant.solution() for variant in variants] if keys else [],
                 )
-                yield FeedbackPage(totals[id], kept[id].folder, html, keys)
+                yield FeedbackPage(totals[id], attempt.folder, html, keys, awaited)

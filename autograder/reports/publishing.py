@@ -83,7 +83,13 @@ def write_feedback(
     edition, done = work.edition(), Published()
     out.mkdir(parents=True, exist_ok=True)
     pages, with_keys, unsettled, zipped = 0, 0, 0, []
+    without_data, waiting, awaited = [], 0, set[str]()
     for page in feedback_pages(work, progress, reveal=reveal):
+        if not page.html:
+            without_data.append(page.total.student.id)
+            continue
+        waiting += bool(page.waits_for)
+        awaited.update(twin.name for twin in page.waits_for)
         pages += 1
         with_keys += page.has_keys
         unsettled += bool(page.total.pending)
@@ -91,7 +97,14 @@ def write_feedback(
             zipped.append((page.total.student.identity, page.folder, page.html.encode()))
         else:
             (out / f"{file_name(page.total.student.id)}.html").write_bytes(page.html.encode())
+    if without_data:
+        done.notes.append(
+            f"No page was written for {listing(without_data)}, who had not been handed data. "
+            f"Run: autograder handout {work.name} --out DIR"
+        )
     if not pages:
+        if without_data:
+            raise AutograderError(done.notes[0])
         raise AutograderError(f"No one has submitted {work.name}. Run: autograder grade {work.name} FILE")
     if to:
         upload = feedback_zip(to, zipped)
@@ -100,7 +113,12 @@ def write_feedback(
     else:
         done.lines.append(f"Wrote {counted(pages, 'page')} to {out}.")
     done.lines.append(f"Keys and the worked solution are in {with_keys:,} of {pages:,}.")
-    if with_keys < pages:
+    if waiting:
+        done.notes.append(
+            f"Keys are withheld from {counted(waiting, 'student')} until work with the same key has "
+            f"closed: {listing(sorted(awaited))}."
+        )
+    if with_keys + waiting < pages:
         done.notes.append(_why_withheld(work, reveal))
     if 0 < with_keys < pages and len(edition.own_data) < len(edition.versions):
         done.notes.append("The class shares its data, so those keys also serve whoever has longer.")

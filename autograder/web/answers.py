@@ -1,9 +1,10 @@
 """The answer form that practice and graded work share."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from flask import abort, request
+from flask import abort, g, request
 
 from autograder.exercise import Variant
 from autograder.marking.marks import Mark
@@ -15,6 +16,11 @@ FIELD = "answer:"
 class Reading(TypedDict):
     readable: bool
     text: str
+
+
+def filled(answers: Mapping[str, str]) -> dict[str, str]:
+    """Without the blanks, and with one kind of line end, since a browser rewrites them."""
+    return {name: re.sub("\r\n?", "\n", text) for name, text in answers.items() if text.strip()}
 
 
 class AnswerForm:
@@ -32,11 +38,10 @@ class AnswerForm:
         fields = {
             name.removeprefix(FIELD): text for name, text in request.form.items() if name.startswith(FIELD)
         }
-        form = cls(
-            variants, {name: text.replace("\r\n", "\n") for name, text in fields.items() if text.strip()}
-        )
+        form = cls(variants, filled(fields))
         form.posted = True
         if form.answers.keys() - names:
+            g.outdated = True
             abort(
                 409,
                 "The questions have changed. Open the work again, and copy your answers over.",

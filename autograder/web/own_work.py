@@ -8,13 +8,17 @@ from functools import cached_property, lru_cache
 from flask import abort
 
 from autograder.course.course import Work
+from autograder.course.disclosure import waits_for
 from autograder.course.editions import Edition
 from autograder.course.handouts import read_handed
 from autograder.course.ledger import Ledger
 from autograder.course.online import Standing, standing
+from autograder.course.overlap import twins
 from autograder.course.scoring import ScoredAttempt, Total
 from autograder.exercise import Exercise, Handed, Variant
 from autograder.exercise.sheet import Sheet
+from autograder.reports.feedback import as_read
+from autograder.web.answers import filled
 
 SHEETS_KEPT = 2_000
 
@@ -42,11 +46,17 @@ class OwnWork:
 
     @cached_property
     def standing(self) -> Standing:
-        return standing(self.work, self.total, self.at)
+        return standing(self.work, self.total, self.at, handed_out=self.handed_out)
+
+    @cached_property
+    def keys_open(self) -> bool:
+        return self.standing.reveal and not waits_for(twins(self.work), self.total.student.id, self.at)
 
     @property
-    def why_closed(self) -> str:
-        return self.standing.why_closed if self.handed_out else "This work is not submitted here."
+    def when_keys_open(self) -> str:
+        if self.standing.reveal:
+            return "The keys and the worked solution open when other work on the same problem has closed."
+        return "The keys and the worked solution open when your deadline has passed and you can no longer submit."
 
     @cached_property
     def variants(self) -> list[Variant]:
@@ -60,9 +70,10 @@ class OwnWork:
     def sheets(self) -> list[Sheet]:
         return [_sheet(variant.exercise, variant.handed.to_json()) for variant in self.variants]
 
-    def answers(self, attempt: ScoredAttempt) -> dict[str, str]:
+    def answers(self, attempt: ScoredAttempt, *, read: bool = False) -> dict[str, str]:
+        """As the form would send them. With `read`, as the instructor has read them."""
         pairs = zip(self.edition.parts, attempt.parts, strict=True)
-        return {part.key: score.answer for part, score in pairs if score.answer.strip()}
+        return filled({part.key: as_read(score) if read else score.answer for part, score in pairs})
 
 
 @lru_cache(maxsize=SHEETS_KEPT)

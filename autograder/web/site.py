@@ -3,17 +3,19 @@
 import hmac
 import secrets
 import threading
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.course.course import Course, Work
-from autograder.course.ledger import totals
-from autograder.course.online import standing
-from autograder.course.settings import FILE_NAMES, exercise_id
+from autograder.course.course import Course
+from autograder.course.disclosure import Closings
+from autograder.course.overlap import given_away_by
+from autograder.course.settings import FILE_NAMES
 from autograder.errors import AutograderError
 from autograder.exercise import Exercise, bank_ids, load
-from autograder.gradebook import tables
-from autograder.gradebook.change import last_row
+
+RETRY_SECONDS = 1
+"""A fault may be mended in any file, or by a new one, so until then the settings are read this often."""
 
 
 class Site:
@@ -44,7 +46,8 @@ class Site:
         self.practice = self._load_practice(self.course)
         self._stamp = self._file_times()
         self._lock = threading.Lock()
-        self._over: set[object] = set()
+        self._read_at = time.monotonic()
+        self._closings = Closings()
 
     @property
     def title(self) -> str:
@@ -52,36 +55,24 @@ class Site:
 
     def refresh(self) -> None:
         with self._lock:
-            if (stamp := self._file_times()) == self._stamp:
+            retry = self.fault and time.monotonic() - self._read_at >= RETRY_SECONDS
+            if (stamp := self._file_times()) == self._stamp and not retry:
                 return
-            self._stamp, self.fault = stamp, ""
             try:
                 course = Course.open(self._db, self._start, keep_open=True)
                 # An editor may take the file away for a moment, and the deadlines must not go with it.
                 if course.folder != self.course.folder or course.has_file < self.course.has_file:
                     raise AutograderError("course.yaml is missing. Put it back.")
-                self.course = course
-                self.practice = self._load_practice(course)
+                self.course, self.practice, self.fault = course, self._load_practice(course), ""
             except AutograderError as error:
                 self.fault = str(error)
+            self._stamp, self._read_at = stamp, time.monotonic()
 
     def withheld(self, exercise: Exercise) -> bool:
         """Whether practice would give away the key of graded work that someone can still submit."""
-        if exercise.own_data or not self.has_course:
-            return False
-        graded = (
-            work for work in self.course.works() if exercise.id in map(exercise_id, work.rules.exercises)
+        return self.has_course and not all(
+            map(self._closings.has_closed, given_away_by(exercise, self.course))
         )
-        return not all(map(self._is_over, graded))
-
-    def _is_over(self, work: Work) -> bool:
-        with self.course.book.read() as db:
-            state = (work.name, repr(work.rules), work.due, last_row(db, tables.event))
-        if state not in self._over and work.started():
-            standings = (standing(work, total) for total in totals(work))
-            if (first := next(standings, None)) and first.reveal and all(each.reveal for each in standings):
-                self._over.add(state)
-        return state in self._over
 
     def _load_practice(self, course: Course) -> dict[str, Exercise]:
         if self._named or self.has_course:

@@ -2,12 +2,14 @@
 
 import hmac
 import json
+from datetime import UTC, datetime
 from hashlib import sha256
 
 from flask import Blueprint, abort, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from autograder.course.online import submit
+from autograder.course.online import ClosedError, submit
+from autograder.course.scoring import ScoredAttempt
 from autograder.marking.marks import Verdict
 from autograder.reports.feedback import marked_sheets
 from autograder.web import limits
@@ -60,17 +62,17 @@ def data(name: str, id: str) -> ResponseReturnValue:
 def attempt(name: str, number: int) -> str:
     own = _mine(name)
     chosen = next((each for each in own.total.attempts if each.number == number), None) or abort(404)
-    if not (chosen.counted or own.standing.reveal):
+    if not (chosen.counted or own.keys_open):
         abort(403, "This attempt is beyond the limit, so its marks are not shown yet.")
-    sheets = marked_sheets(own.variants, chosen, own.sheets, keys=own.standing.reveal)
+    sheets = marked_sheets(own.variants, chosen, own.sheets, keys=own.keys_open)
     return render_template("attempt.html", own=own, attempt=chosen, sheets=sheets)
 
 
 @pages.get("/<name:name>/solution")
 def solution(name: str) -> str:
     own = _mine(name)
-    if not own.standing.reveal:
-        abort(403, "The solution opens when your deadline has passed and you can no longer submit.")
+    if not own.keys_open:
+        abort(403, own.when_keys_open)
     return render_template(
         "work_solution.html", work=own.work, solutions=[each.solution() for each in own.variants]
     )
@@ -81,19 +83,30 @@ def _submit(own: OwnWork, form: AnswerForm) -> ResponseReturnValue:
     if not form.answers:
         flash("There was nothing to submit, so no attempt was spent.", "warn")
         return redirect(url_for(".problem", name=name), 303)
-    if total.attempts and form.answers == own.answers(total.attempts[-1]):
+    if repeated := _repeated(own, form):
         flash("These answers have been received. Sending them again spent no attempt.", "good")
-        return redirect(url_for(".attempt", name=name, number=total.attempts[-1].number), 303)
-    if own.why_closed:
-        abort(409, f"{own.why_closed} These answers were not submitted.")
+        return redirect(url_for(".attempt", name=name, number=repeated.number), 303)
     limit(("submit", g.student), limits.SUBMISSIONS_PER_STUDENT)
     # Two requests that race have the same token, and only one is stored.
     token = sha256(json.dumps([len(total.attempts), form.answers], sort_keys=True).encode()).hexdigest()
     answers = {part.name: form.answers.get(part.key, "") for part in own.edition.parts}
-    total = submit(own.work, g.student, answers, token, own.at)
+    try:
+        total = submit(own.work, g.student, answers, token, own.at)
+    except ClosedError as error:
+        abort(409, f"{error} These answers were not submitted.")
     flash("Your answers have been received.", "good")
     latest = max(total.attempts, key=lambda each: each.submission)
     return redirect(url_for(".attempt", name=name, number=latest.number), 303)
+
+
+def _repeated(own: OwnWork, form: AnswerForm) -> ScoredAttempt | None:
+    """The last attempt, if it has these answers. One imported with a time to come does not hide it."""
+    attempts, now = own.total.attempts, datetime.now(UTC)
+    past = [each for each in attempts if each.time is None or each.time <= now]
+    for last in past[-1:] + attempts[-1:]:
+        if form.answers in (own.answers(last), own.answers(last, read=True)):
+            return last
+    return None
 
 
 def _mine(name: str) -> OwnWork:
@@ -103,7 +116,7 @@ def _mine(name: str) -> OwnWork:
 def _last_answers(own: OwnWork) -> AnswerForm:
     form = AnswerForm(own.variants)
     if last := next((each for each in reversed(own.total.attempts) if each.counted), None):
-        form.answers = own.answers(last)
+        form.answers = own.answers(last, read=True)
         form.marks = {
             part.key: score.mark
             for part, score in zip(own.edition.parts, last.parts, strict=True)

@@ -71,10 +71,11 @@ class Classroom:
     def course(self):
         return Course.open(start=self.folder)
 
-    def set(self, practice=("drill",), **rules):
-        """Writes course.yaml. By default both works are due in a day, with two attempts."""
+    def set(self, practice=("drill",), more=None, **rules):
+        """Writes course.yaml. By default both works are due in a day, with two attempts. `more` adds works."""
         rules = {"due": from_now(days=1), "attempts": 2} | rules
         works = {"hw": {"exercises": ["line"], **rules}, "own": {"exercises": ["points"], **rules}}
+        works |= more or {}
         settings = {"title": "STAT 201", "timezone": "UTC", "assignments": works, "practice": list(practice)}
         (self.folder / "course.yaml").write_text(json.dumps(settings), encoding="utf-8")
 

@@ -2,13 +2,14 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 from autograder.course import decisions
+from autograder.course.importing import grade
 from autograder.course.ledger import total_of
 from autograder.course.roster import enrol
 from autograder.errors import AutograderError
-from autograder.web import student
+from autograder.web import site, student
 from autograder.web.app import create_app
 from autograder.web.site import Site
-from tests.reports.classroom import KEY_DIGITS, RIGHT, Z_FOR_T, from_now
+from tests.reports.classroom import KEY_DIGITS, OWN, RIGHT, Z_FOR_T, from_now
 from tests.reports.helpers import Page
 from tests.web.visitors import Visitor, boxes, said, token
 
@@ -143,3 +144,47 @@ def test_a_faulty_or_missing_course_file_leaves_the_deadline_in_force(room, bo, 
     )
     (room.folder / "course.yaml").unlink()
     assert "deadline has passed" in bo.text("/work/hw")
+
+
+def test_a_faulty_edit_is_not_half_applied_and_a_new_file_mends_it(room, bo, instructor, monkeypatch):
+    monkeypatch.setattr(site, "RETRY_SECONDS", 0)
+    room.set(practice=["new"], due=from_now(days=-1))
+    assert (
+        "earlier settings hold" in instructor.text("/class")
+        and bo.get("/work/hw/solution").status_code == 403
+    )
+    (room.folder / "new.yaml").write_text(OWN)
+    assert bo.get("/practice/new").status_code == bo.get("/work/hw/solution").status_code == 200
+    assert "earlier settings hold" not in instructor.text("/class")
+
+
+def test_a_double_click_spends_one_attempt_beside_an_import_dated_ahead(room, bo):
+    room.set(attempts=4)
+    table = room.table("ahead.csv", [{"student": "b", "submitted": from_now(hours=3), **Z_FOR_T}])
+    grade(room.course.work("hw"), [table])
+    bo.submit(RIGHT)
+    assert "spent no attempt" in said(bo.submit(RIGHT)) and attempts(room) == 2
+
+
+def test_line_ends_do_not_make_an_imported_answer_new(room, bo):
+    room.grade({"b": {"why.answer": "one\r\ntwo"}})
+    assert "spent no attempt" in said(bo.submit({"why.answer": "one\r\ntwo"})) and attempts(room) == 1
+
+
+def test_the_form_holds_an_answer_as_the_instructor_read_it(room, bo):
+    bo.submit(RIGHT | {"slope.se": "zzz"})
+    decisions.override(room.course.work("hw"), "b", "slope.se", read_as="0.283", reason="Said in class")
+    assert "Read as 0.283" in bo.text("/work/hw") and "unclear" not in bo.get("/work/hw").text
+    assert "spent no attempt" in said(bo.submit(RIGHT))
+
+
+def test_answers_to_changed_questions_are_shown_but_not_offered_again(bo):
+    text = said(bo.submit({"gone.t": "2.12"}))
+    assert "2.12" in text and "Open the work in a new tab" in text and "Send again" not in text
+
+
+def test_work_that_was_only_imported_takes_no_attempts(room, bo):
+    room.set(more={"paper": {"exercises": ["line"]}})
+    room.grade({"b": Z_FOR_T}, "paper")
+    response = bo.send("/work/paper", boxes(RIGHT) | {"submit": "yes"})
+    assert response.status_code == 409 and "not submitted here" in said(response)

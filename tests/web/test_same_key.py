@@ -1,0 +1,88 @@
+"""A key stays hidden while any work that shares it is open, whatever the exercises are called."""
+
+import pytest
+
+from autograder.course import decisions, disclosure
+from autograder.course.handouts import hand_out
+from autograder.reports.publishing import write_feedback
+from tests.reports.classroom import KEY_DIGITS, LINE, OWN, from_now
+
+PAST, FUTURE = from_now(days=-1), from_now(days=5)
+PRINTED = (
+    "questions:\n  q: {ask: coefficient-test, term: x, given: {estimate: 3, se: 2, df: 9}, parts: [t]}\n"
+)
+CHOICE = "questions:\n  q: {ask: choice, prompt: Which is robust?, options: [mean, median], answer: median}\n"
+
+
+def status(stranger, id):
+    return stranger.get(f"/practice/{id}/one/solution").status_code
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (LINE, 403),
+        (LINE.replace("line.csv}", "line.csv, sample: 4}"), 403),
+        (LINE.replace("line.csv", "shuffled.csv").replace("slope:", "other:"), 403),
+        (LINE.replace("y ~ x", "x ~ y").replace("term: x", "term: y"), 200),
+        (LINE.replace("line.csv", "cloud.csv"), 200),
+    ],
+)
+def test_practice_is_judged_by_its_data_and_model(room, stranger, text, expected):
+    points = [(5, 5), (3, 5), (1, 2), (2, 4), (4, 4)]
+    room.table("shuffled.csv", [{"y": y, "note": "a", "x": x} for x, y in points])
+    (room.folder / "copy.yaml").write_text(text)
+    room.set(practice=["copy"])
+    assert status(stranger, "copy") == expected
+
+
+@pytest.mark.parametrize("text", [PRINTED, CHOICE])
+def test_questions_without_data_are_withheld_even_before_the_handout(room, stranger, text):
+    for name in ("copy", "exam"):
+        (room.folder / f"{name}.yaml").write_text(text)
+    room.set(practice=["copy"])
+    assert status(stranger, "copy") == 200
+    room.set(practice=["copy"], more={"exam": {"exercises": ["exam"]}})
+    assert status(stranger, "copy") == 403
+
+
+def test_what_the_class_was_handed_counts_after_the_files_change(room, stranger):
+    room.set(practice=["line"], more={"hw": {"exercises": ["points"], "due": FUTURE}})
+    assert status(stranger, "line") == 403
+
+
+def test_strangers_do_not_make_the_server_total_the_class_again(room, stranger, monkeypatch):
+    room.set(practice=["line"], due=PAST)
+    decisions.extend(room.course.work("hw"), "f", FUTURE)
+    scans, totals = [], disclosure.totals
+    monkeypatch.setattr(disclosure, "totals", lambda work: scans.append(work) or totals(work))
+    assert [status(stranger, "line") for _ in range(3)] == [403] * 3 and len(scans) == 1
+    decisions.extend(room.course.work("hw"), "f", PAST)
+    assert [status(stranger, "line") for _ in range(3)] == [200] * 3 and len(scans) == 2
+
+
+def test_a_solution_waits_for_later_work_with_the_same_key(room, bo):
+    def shown():
+        notes = write_feedback(room.course.work("hw"), room.folder / "out", reveal=True).notes
+        pages = [bo.text("/work/hw/solution"), bo.text("/work/hw/attempts/1")]
+        pages.append((room.folder / "out/b.html").read_text(encoding="utf-8"))
+        return [KEY_DIGITS in page for page in pages], any("closed: exam" in note for note in notes)
+
+    room.grade({"b": {"slope.se": "9"}})
+    room.set(due=PAST, more={"exam": {"exercises": ["line"], "due": FUTURE}})
+    assert shown() == ([False] * 3, True)
+    hand_out(room.course.work("exam"))
+    assert shown() == ([False] * 3, True) and "other work on the same" in bo.text("/work/hw/solution")
+    room.set(due=PAST, more={"exam": {"exercises": ["line"], "due": PAST}})
+    assert shown() == ([True] * 3, False)
+
+
+@pytest.mark.parametrize(("exercise", "expected"), [("points", 403), ("fresh", 200)])
+def test_a_students_own_rows_come_again_only_under_the_same_id(room, bo, exercise, expected):
+    (room.folder / "fresh.yaml").write_text(OWN)
+    room.set(due=PAST, more={"exam": {"exercises": [exercise], "due": FUTURE}})
+    hand_out(room.course.work("exam"))
+    assert (bo.get("/work/own/data/points").data == bo.get(f"/work/exam/data/{exercise}").data) == (
+        expected == 403
+    )
+    assert bo.get("/work/own/solution").status_code == expected
