@@ -9,6 +9,7 @@ from datetime import datetime
 from autograder.course.course import Work
 from autograder.course.editions import WorkPart
 from autograder.course.ledger import Ledger, total_of
+from autograder.course.online import standing
 from autograder.course.rulings import Rulings
 from autograder.course.scoring import CREDIT, DROP, ScoredAttempt, Total
 from autograder.course.settings import read_moment, read_span
@@ -18,6 +19,7 @@ from autograder.gradebook.change import retried
 from autograder.marking.marks import points_text
 
 POINTS = re.compile(r"(-?\d{0,6}[.,]?\d{1,20})(?: ?/ ?([1-9]\d{0,5}))?")
+MOST_ATTEMPTS = 1_000
 
 
 def read_points(text: str) -> float:
@@ -123,6 +125,8 @@ def extend(
         raise AutograderError(
             f"{work.name} allows everyone {limit or 'any number of'} attempts. Give no fewer."
         )
+    if attempts is not None and attempts > MOST_ATTEMPTS:
+        raise AutograderError(f"Give at most {MOST_ATTEMPTS:,} attempts.")
     deadline = _deadline(work, due) if due else None
     before = total_of(work, who.id) if work.started() else None
     with course.book.write("extend", work.name, by) as change:
@@ -132,6 +136,10 @@ def extend(
         )
     granted = [deadline and f"until {course.local(deadline)}", attempts and counted(attempts, "attempt")]
     effect = f" {_effect(before, total_of(work, who.id))}" if before and before.kept else ""
+    if before and standing(work, before).reveal:
+        effect += " The keys and the worked solution were already open to them, so they may have seen them."
+    elif before and standing(work, before).past_due:
+        effect += " Their deadline had passed, so any feedback written with --reveal has shown them the keys."
     return f"{who} has {' and '.join(str(each) for each in granted if each)} for {work.name}.{effect}"
 
 
