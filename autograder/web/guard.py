@@ -27,7 +27,8 @@ def guard() -> None:
         abort(403, "This form was sent from another site, so nothing was done.")
     site().refresh()
     _identify()
-    request.max_content_length = limits.MAX_UPLOAD_BYTES if g.role == INSTRUCTOR else limits.MAX_FORM_BYTES
+    if g.role == INSTRUCTOR:
+        request.max_content_length = limits.MAX_UPLOAD_BYTES
     if g.role:
         limit((g.role, g.student), limits.PER_INSTRUCTOR if g.role == INSTRUCTOR else limits.PER_PERSON)
     else:

@@ -58,7 +58,7 @@ class Server:
             connection_limit=MOST_CONNECTIONS,
             channel_timeout=IDLE_SECONDS,
             cleanup_interval=1,
-            max_request_body_size=2 * limits.MAX_UPLOAD_BYTES,  # Below this, the refusal is a page of ours.
+            max_request_body_size=limits.MAX_UPLOAD_BYTES,  # It stores a body before we know who sent it.
             ident="",
             **(behind_proxy if url else {}),
         )

@@ -1,10 +1,11 @@
 """Files in and out: rosters and answers from an LMS; links and grades to take away."""
 
 import os
+import re
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -15,12 +16,14 @@ from autograder.course.importing import Options, grade
 from autograder.course.roster import enrol
 from autograder.errors import AutograderError
 from autograder.lms import NeedsMapping
-from autograder.reports.folders import file_name
+from autograder.reports.folders import WINDOWS_DEVICE, file_name
 from autograder.web.context import download, find_work, site
 from autograder.web.instructor import explained, public_url, recorded_as, started_work, typed
 from autograder.web.links import mail_merge
 
 pages = Blueprint("transfer", __name__, url_prefix="/class")
+UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f<>:"|?*]')
+LONGEST_NAME_BYTES = 255
 
 
 @pages.route("/roster", methods=["GET", "POST"])
@@ -112,8 +115,10 @@ def _saved(field: str, folder: Path) -> Path | None:
     sent = request.files.get(field)
     if sent is None or not sent.filename:
         return None
-    name = PureWindowsPath(sent.filename)
-    path = folder / "sent" / f"{file_name(name.stem)}.{file_name(name.suffix[1:])}"
+    name = UNFIT_FOR_A_NAME.sub("_", re.split(r"[/\\]", sent.filename)[-1]).rstrip(". ")
+    if not name or len(name.encode()) > LONGEST_NAME_BYTES or WINDOWS_DEVICE.fullmatch(name):
+        raise AutograderError("That file's name is too long, or is one that cannot be kept. Rename the file.")
+    path = folder / "sent" / name
     path.parent.mkdir()
     sent.save(path)
     return path
