@@ -78,7 +78,7 @@ def links(
     Without STUDENTS, everyone gets one. Earlier links stay good until they are revoked.
     """
     from autograder.course.links import revoke_links
-    from autograder.web.links import mail_merge, read_url
+    from autograder.web.links import mail_merge, only_here, read_url
 
     if revoke and (out or everyone == bool(students)):
         raise click.UsageError("--revoke takes either students or --all, and writes no file.")
@@ -95,5 +95,5 @@ def links(
         show(f"Wrote {counted(len(chosen), 'link')} to {out}. They are passwords: delete it once sent.")
     else:
         show(table.decode("utf-8-sig").replace("\r\n", "\n").rstrip())
-    if LOOPBACK in url:
+    if only_here(read_url(url)):
         say("These links work only on this computer. For a class, give the public address with --url.")

@@ -2,6 +2,7 @@
 
 from array import array
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from math import nan
@@ -14,7 +15,7 @@ from autograder.course.course import Progress, Work, quietly
 from autograder.course.editions import Edition
 from autograder.course.ledger import Ledger
 from autograder.course.review import Item, queue
-from autograder.course.scoring import ScoredAttempt
+from autograder.course.scoring import ScoredAttempt, Total
 from autograder.marking.marks import Verdict
 from autograder.marking.mistakes import MISTAKES
 from autograder.reports.agreement import Agreement, agreements, is_most, rejected
@@ -73,6 +74,20 @@ class Findings:
         return sorted(hard, key=lambda part: part.earned or 0)
 
 
+class Glance:
+    """How many students stand where, and the scores that count."""
+
+    def __init__(self, totals: Iterable[Total] = ()) -> None:
+        self.statuses, self.scores, self.max_score = Counter[str](), list[float](), 0.0
+        for total in totals:
+            self.add(total)
+
+    def add(self, total: Total) -> None:
+        self.statuses[total.status] += 1
+        self.scores += [] if total.score is None else [total.score]
+        self.max_score = total.max_score
+
+
 class _Counts:
     """Of the attempts that count, keeping 8 bytes a mark."""
 
@@ -108,22 +123,21 @@ class _Counts:
 
 
 def examine(work: Work, progress: Progress = quietly) -> Findings:
-    statuses, scores, counts = Counter[str](), [], _Counts()
+    glance, counts = Glance(), _Counts()
     with work.course.book.read() as db:
         ledger = Ledger(db, work)
         for _, total in zip(progress(list(ledger.students), "Reading marks"), ledger.totals(), strict=True):
-            statuses[total.status] += 1
+            glance.add(total)
             if total.kept and not total.excused:
-                scores.append(total.kept.score)
                 counts.add(total.kept)
-    edition = ledger.edition
+    edition, scores = ledger.edition, glance.scores
     void = {part.name for part in edition.parts if ledger.terms.voided.get(part.key)}
     answered = {part: len(scores) - counts.blank[part.name] for part in edition.parts}
     doubtful = {part: count for part, count in answered.items() if is_most(counts.rejected[part.name], count)}
     return Findings(
         work,
         datetime.now(UTC).replace(second=0),
-        statuses,
+        glance.statuses,
         np.array(scores),
         ledger.terms.max_score,
         counts.slips(len(scores)),

@@ -12,6 +12,7 @@ from autograder.web import entrance, instructor, limits, practice, review, stude
 from autograder.web.answers import FIELD
 from autograder.web.context import Name
 from autograder.web.guard import ASSETS, INSTRUCTOR, csrf_field, guard
+from autograder.web.links import only_here
 from autograder.web.site import Site
 from autograder.web.turns import in_turn
 
@@ -40,7 +41,11 @@ def create_app(site: Site, url: str = "") -> Flask:
     app.jinja_loader = ChoiceLoader([PackageLoader("autograder.web"), rendering.LOADER])
     app.jinja_env.filters.update(rendering.FILTERS)
     app.jinja_env.globals.update(
-        site=site, csrf_field=csrf_field, FIELD=FIELD, recorded_as=instructor.recorded_as
+        site=site,
+        csrf_field=csrf_field,
+        FIELD=FIELD,
+        recorded_as=instructor.recorded_as,
+        links_only_here=lambda: only_here(instructor.public_url()),
     )
     # A browser shares cookies among a host's ports, so each course names its own.
     cookie = f"autograder-{sha256(site.key).hexdigest()[:8]}" if site.has_course else "autograder"
@@ -48,6 +53,7 @@ def create_app(site: Site, url: str = "") -> Flask:
         SITE=site,
         PUBLIC_URL=url,
         TALLY=limits.Tally(),
+        UNDOABLE={},
         SECRET_KEY=site.key,
         SESSION_COOKIE_NAME=f"__Host-{cookie}" if url.startswith("https:") else cookie,
         SESSION_COOKIE_SECURE=url.startswith("https:"),

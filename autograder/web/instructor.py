@@ -1,10 +1,7 @@
 """The instructor's view of the course, of one work, and of one student."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from statistics import fmean
-from typing import NamedTuple
 
 from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
@@ -18,7 +15,7 @@ from autograder.course.links import issue_links, revoke_links
 from autograder.course.scoring import Total
 from autograder.errors import AutograderError, counted
 from autograder.reports.feedback import marked_sheets
-from autograder.reports.findings import examine
+from autograder.reports.findings import Glance, examine
 from autograder.web.context import find_work, site
 from autograder.web.links import link
 
@@ -27,29 +24,13 @@ STUDENTS_A_PAGE = 400
 LONGEST_NAME = 80
 
 
-class Glance(NamedTuple):
-    statuses: Counter[str]
-    submitted: int
-    mean: float | None
-    max_score: float
-    held: int
-
-    @classmethod
-    def at(cls, work: Work) -> "Glance":
-        statuses, scores, max_score = Counter[str](), [], 0.0
-        for total in totals(work):
-            statuses[total.status] += 1
-            scores += [] if total.score is None else [total.score]
-            max_score = total.max_score
-        return cls(
-            statuses, len(scores), fmean(scores) if scores else None, max_score, len(held_submissions(work))
-        )
-
-
 @pages.get("")
 def home() -> str:
     course = site().course
-    works = [(work, Glance.at(work) if work.started() else None) for work in course.works()]
+    works = [
+        (work, Glance(totals(work)) if work.started() else None, len(held_submissions(work)))
+        for work in course.works()
+    ]
     withheld = [id for id, exercise in site().practice.items() if site().withheld(exercise)]
     return render_template("course.html", works=works, students=len(course.students()), withheld=withheld)
 
@@ -91,7 +72,7 @@ def student(name: str, id: str) -> ResponseReturnValue:
     total = total_of(work, id) if id in work.course.students() else abort(404)
     number = request.args.get("attempt", type=int)
     attempt = next((each for each in total.attempts if each.number == number), total.kept)
-    if request.form.get("do") == "link":
+    if request.method == "POST" and request.form.get("do") == "link":
         new_link = link(public_url(), issue_links(work.course, [id], by=recorded_as())[id])
     elif request.method == "POST":
         with explained():
@@ -125,8 +106,9 @@ def _decide(work: Work, total: Total) -> str:
             attempt = form.get("attempt", type=int)
             return decisions.override(work, id, form["part"], points, read_as, attempt, reason=reason, by=by)
         case "extend":
-            due = (typed("due") or "").replace("T", " ") or None
-            return decisions.extend(work, id, due, form.get("attempts", type=int), reason=reason, by=by)
+            return decisions.extend(
+                work, id, typed("due"), form.get("attempts", type=int), reason=reason, by=by
+            )
         case "excuse" | "undo-excuse" as action:
             return decisions.excuse(work, id, undo=action != "excuse", reason=reason, by=by)
         case "revoke":

@@ -4,6 +4,7 @@ The token follows a `#`, which a browser sends to no server, proxy or other site
 """
 
 from collections.abc import Sequence
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from autograder.course.course import Course
@@ -24,6 +25,15 @@ def read_url(text: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
         raise AutograderError(f"'{text}' is not a server's address. Write it like https://stats.example.edu")
     return parts.geturl().rstrip("/")
+
+
+def only_here(url: str) -> bool:
+    """Whether the address means, on each computer, that computer itself."""
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def link(url: str, token: str) -> str:

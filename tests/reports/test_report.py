@@ -82,7 +82,9 @@ def test_copying_evidence_is_stated(room):
     keys = {id: variants(room.course.work("own"), id)[0].key_text() for id in STUDENTS}
     room.grade(keys | {"c": keys["b"]}, "own")
     page = report_page(findings(room, "own"))
-    assert "fit the data of b (Bo Chen)" in Page(page).text and keys["c"]["slope.se"] in page
+    assert "fit the data of b (Bo Chen)" in Page(page).text
+    # The draws are random, and any one part may match by chance and so be no evidence.
+    assert sum(keys["c"][part] in page for part in ("slope.se", "slope.t", "band.lower", "band.upper")) >= 2
     assert_inert(page)
 
 
