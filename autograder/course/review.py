@@ -1,9 +1,11 @@
 """What awaits a person, with identical answers grouped so that one decision settles them all."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from sqlalchemy import bindparam, select
 
 from autograder.course.course import Work
 from autograder.course.ledger import Ledger
@@ -11,9 +13,10 @@ from autograder.course.rulings import Rulings, within
 from autograder.course.scoring import ScoredAttempt, Total
 from autograder.course.settings import read_moment
 from autograder.course.students import describe
-from autograder.course.submissions import FILE, TIME, Submission, numbers_by_owner
+from autograder.course.submissions import FILE, TIME, Submission
 from autograder.errors import AutograderError, listing
 from autograder.exercise.answers import answer_lines
+from autograder.gradebook import tables
 from autograder.gradebook.change import retried
 from autograder.lms.cells import one_line
 
@@ -30,6 +33,11 @@ WANTED = {
     TIME: "its time, accept (as on time) or discard",
     HELD: "its student, or discard",
 }
+_RULED = (
+    select(tables.override)
+    .filter_by(submission=bindparam("submission"), part=bindparam("part"))
+    .order_by(tables.override.c.n)
+)
 
 
 class Member(NamedTuple):
@@ -76,6 +84,17 @@ class Decision:
     def choices(self) -> list[str]:
         made = {name: value for name, value in vars(self).items() if name not in ("reason", "by")}
         return [name for name, value in made.items() if value is not None and value is not False]
+
+
+class Decided(NamedTuple):
+    items: list[Item]
+    """Each with every submission that it settled, even one that cannot change a score."""
+    seen: int
+    """The last event before the decision."""
+
+    @property
+    def submissions(self) -> int:
+        return sum(len(item.members) for item in self.items)
 
 
 class ItemError(AutograderError):
@@ -145,26 +164,31 @@ def _open_items(
 
 
 @retried
-def decide(work: Work, decisions: Mapping[str, Decision], *, by: str = "") -> int:
-    """All or none. Returns how many answers and submissions it settled. Settled items are passed over."""
+def decide(work: Work, decisions: Mapping[str, Decision], *, by: str = "") -> Decided:
+    """All or none. Settled items are passed over."""
     with work.course.book.read() as db:
         rulings = Rulings(Ledger(db, work))
         settled = rule(rulings, decisions)
     rulings.store(by)
-    return sum(len(item.members) for item in settled)
+    return Decided(settled, rulings.ledger.seen)
 
 
 @retried
-def take_back(work: Work, part: str, submissions: Sequence[int], *, by: str = "") -> None:
-    """Undo a decision on an answer, so that it awaits review again."""
+def take_back(work: Work, decided: Decided, *, by: str = "") -> int:
+    """Put decided answers back as they were, but for those ruled on since. Returns how many."""
+    undone = 0
     with work.course.book.read() as db:
-        owned = {n for owner, numbers in numbers_by_owner(db, work.name).items() if owner for n in numbers}
-        if not owned.issuperset(submissions):
-            raise AutograderError(f"Those are not students' submissions to {work.name}. Nothing was undone.")
         rulings = Rulings(Ledger(db, work))
-        for submission in rulings.fetch(submissions):
-            rulings.read_as(submission, rulings.ledger.edition.part(part), None, "undone in review")
+        for item in (item for item in decided.items if item.kind == ANSWER):
+            part = rulings.ledger.edition.part(item.part)
+            for submission in rulings.fetch(member.submission for member in item.members):
+                rows = db.execute(_RULED, {"submission": submission.n, "part": part.key}).all()
+                if sum(row.event > decided.seen for row in rows) == 1:
+                    readings = [row.read_as for row in rows[:-1] if row.points is None]
+                    rulings.read_as(submission, part, readings[-1] if readings else None, "undone in review")
+                    undone += 1
     rulings.store(by)
+    return undone
 
 
 def rule(rulings: Rulings, decisions: Mapping[str, Decision]) -> list[Item]:

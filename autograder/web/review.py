@@ -1,18 +1,24 @@
 """The review queue, a decision at a time, and the regrade."""
 
-from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from typing import NamedTuple
+
+from flask import Blueprint, current_app, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from autograder.course.course import Work
 from autograder.course.handouts import NotHandedError, variants
 from autograder.course.regrade import regrade
-from autograder.course.review import Decision, Item, decide, queue, take_back
+from autograder.course.review import Decided, Decision, Item, decide, queue, take_back
 from autograder.errors import counted
 from autograder.web.instructor import explained, recorded_as, started_work, typed, typed_points
 
 pages = Blueprint("review", __name__, url_prefix="/class/work/<name:name>")
-MOST_UNDONE = 500
-"""The submissions of the last decision are remembered in a cookie, which holds no more."""
+
+
+class Undoable(NamedTuple):
+    decided: Decided
+    at: int | None
+    """Its place in the queue."""
 
 
 @pages.route("/review", methods=["GET", "POST"])
@@ -34,19 +40,23 @@ def review(name: str) -> ResponseReturnValue:
         count=len(items),
         asked=item and _asked(work, item),
         entered=request.form,
-        undoable=session.get("undo", {}).get("work") == name,
+        undoable=name in _undoable(),
     )
     return page, 400 if request.method == "POST" else 200
 
 
 @pages.post("/review/undo")
 def undo(name: str) -> ResponseReturnValue:
-    work, last = started_work(name), session.pop("undo", {})
-    if last.get("work") == name:
+    work, last = started_work(name), _undoable().get(name)
+    if last:
         with explained():
-            take_back(work, last["part"], last["submissions"], by=recorded_as())
-            flash(f"The last decision on {last['part']} is undone.", "good")
-    return redirect(url_for(".review", name=name, at=last.get("at")), 303)
+            undone = take_back(work, last.decided, by=recorded_as())
+            _undoable().pop(name, None)
+            if undone:
+                flash(f"The last decision on {last.decided.items[0].part} is undone.", "good")
+            if kept := last.decided.submissions - undone:
+                flash(f"A later decision stands for {counted(kept, 'submission')}.", "warn")
+    return redirect(url_for(".review", name=name, at=last.at if last else None), 303)
 
 
 @pages.route("/regrade", methods=["GET", "POST"])
@@ -67,14 +77,20 @@ def preview(name: str) -> ResponseReturnValue:
 
 
 def _settle(work: Work, item: Item | None) -> None:
-    session.pop("undo", None)
-    if not (item and decide(work, {item.id: _decision()}, by=recorded_as())):
+    if not (item and (decided := decide(work, {item.id: _decision()}, by=recorded_as())).items):
         flash("That one had been decided already, so nothing was changed.", "warn")
         return
-    flash(f"Saved for {counted(len(item.members), 'submission')}.", "good")
-    if item.part and len(item.members) <= MOST_UNDONE:
-        numbers, at = [member.submission for member in item.members], request.args.get("at", type=int)
-        session["undo"] = {"work": work.name, "part": item.part, "submissions": numbers, "at": at}
+    flash(f"Saved for {counted(decided.submissions, 'submission')}.", "good")
+    if item.part:
+        _undoable()[work.name] = Undoable(decided, request.args.get("at", type=int))
+    else:
+        _undoable().pop(work.name, None)
+
+
+def _undoable() -> dict[str, Undoable]:
+    """This browser's last decision in each work. Not in its cookie, which a double click leaves stale."""
+    by_browser: dict[str | None, dict[str, Undoable]] = current_app.config["UNDOABLE"]
+    return by_browser.setdefault(session.get("csrf"), {})
 
 
 def _decision() -> Decision:
@@ -86,9 +102,12 @@ def _decision() -> Decision:
         return Decision(student=form["assign"], reason=reason)
     if "accept" in form or "discard" in form:
         return Decision(accept="accept" in form, discard="discard" in form, reason=reason)
-    time = (typed("time") or "").replace("T", " ") or None
     return Decision(
-        points=typed_points(), read_as=typed("read_as"), student=typed("student"), time=time, reason=reason
+        points=typed_points(),
+        read_as=typed("read_as"),
+        student=typed("student"),
+        time=typed("time"),
+        reason=reason,
     )
 
 

@@ -4,7 +4,6 @@ import openpyxl
 import pytest
 
 from autograder.course.review import Decision, decide, queue, take_back
-from autograder.errors import AutograderError
 from tests.course.classroom import LATE
 
 SLOPE = "student,slope.estimate,slope.se,slope.t"
@@ -170,8 +169,7 @@ def test_history_tells_every_decision(enrolled):
 def test_a_decision_can_be_taken_back(essays):
     work = essays.work
     item = queue(work)[0]
-    assert decide(work, {item.id: Decision(points=2)}) == 2
-    with pytest.raises(AutograderError, match="Nothing was undone"):
-        take_back(work, item.part, [99])
-    take_back(work, item.part, [member.submission for member in item.members])
+    decided = decide(work, {item.id: Decision(points=2)})
+    assert decided.submissions == take_back(work, decided) == 2
     assert queue(work)[0] == item
+    assert take_back(work, decided) == 0

@@ -4,13 +4,14 @@ from base64 import b64decode
 
 import pytest
 
+from autograder.course import decisions
 from autograder.course.history import history
 from autograder.course.ledger import total_of
 from autograder.course.roster import enrol
 from autograder.data.files import zipped
 from tests.reports.classroom import LINE, RIGHT, Z_FOR_T, from_now
 from tests.reports.helpers import Page
-from tests.web.visitors import Visitor, said
+from tests.web.visitors import Visitor, said, token
 
 HW = "/class/work/hw"
 
@@ -170,3 +171,79 @@ def test_a_roster_then_links_that_work_until_revoked(app, instructor):
     gus = Visitor(app, row["link"])
     instructor.post(f"{HW}/students/g", {"do": "revoke"})
     assert gus.get("/work").status_code == 403
+
+
+def test_an_extension_says_if_the_keys_were_open(room, instructor):
+    form = {"do": "extend", "due": from_now(days=2)}
+    assert "already open" not in said(instructor.post(f"{HW}/students/d", form))
+    room.set(due=from_now(days=-1))
+    assert "already open" in said(instructor.post(f"{HW}/students/b", form))
+
+
+def test_an_absurd_number_of_attempts_is_refused(instructor):
+    assert "at most 1,000" in said(
+        instructor.post(f"{HW}/students/b", {"do": "extend", "attempts": "9" * 20})
+    )
+
+
+def test_undo_takes_back_the_whole_decision_but_no_later_one(room, instructor, bo):
+    for answers in (Z_FOR_T, RIGHT):
+        bo.submit(answers | {"why.answer": "More"})
+    room.grade({"d": {"why.answer": "More"}})
+    instructor.send(f"{HW}/review", {"give": "1"})
+    decisions.override(room.course.work("hw"), "d", "why.answer", 0.5, reason="Thin", by="Tam")
+    assert "A later decision stands for 1 submission" in said(instructor.post(f"{HW}/review/undo"))
+    assert [each.parts[-1].pending for each in total_of(room.course.work("hw"), "b").attempts] == [True, True]
+    assert score(room, "d") == 0.5
+
+
+def test_undo_keeps_an_earlier_reading(room, instructor):
+    room.grade({"b": {"slope.t": "zzz"}})
+    instructor.send(f"{HW}/review", {"read_as": "1 or 2"})
+    instructor.send(f"{HW}/review", {"give": "1"})
+    assert "1 or 2" in said(instructor.post(f"{HW}/review/undo")) and score(room) == 0
+
+
+def test_undo_outlasts_a_double_click_and_a_typo_and_is_each_persons_own(app, room):
+    link = token(room)
+    first, second = Visitor(app, link), Visitor(app, link)
+    room.grade({"b": {"why.answer": "One"}, "d": {"why.answer": "Two"}})
+    form = first.hidden(f"{HW}/review") | {"give": "1"}
+    for _ in range(2):
+        first.post(f"{HW}/review", form)
+    assert first.send(f"{HW}/review", {"points": "x"}).status_code == 400
+    second.post(f"{HW}/review/undo")
+    assert score(room) + score(room, "d") == 1
+    first.post(f"{HW}/review/undo")
+    assert score(room) == score(room, "d") == 0
+
+
+def test_an_upload_keeps_the_name_that_tells_its_owner(room, instructor):
+    instructor.post(f"{HW}/upload", {"file": file("slope.t: 2.12\n", "Dee Mun\u0303oz.txt")})
+    assert score(room, "d") == 1
+    assert "all (1).zip is damaged" in said(
+        instructor.post(f"{HW}/upload", {"file": file("PK\x03\x04", "all (1).zip")})
+    )
+
+
+@pytest.mark.parametrize("name", ["é" * 130 + ".csv", "..", "nul.csv"])
+def test_a_name_that_no_file_can_have_is_explained(instructor, name):
+    assert "Rename the file" in said(instructor.post(f"{HW}/upload", {"file": file("student\nb\n", name)}))
+
+
+def test_links_that_work_only_here_are_said_to(app, instructor):
+    assert "only on this computer" in instructor.text("/class/roster")
+    app.config["PUBLIC_URL"] = "https://stats.example.edu"
+    assert "only on this computer" not in instructor.text("/class/roster")
+
+
+def test_only_a_post_makes_a_link(instructor):
+    assert "/enter#" not in instructor.client.get(f"{HW}/students/b", data={"do": "link"}).text
+
+
+def test_a_student_without_data_stops_no_one_elses_pages(room, instructor):
+    enrol(room.course, room.table("late.csv", [{"student": "g"}]))
+    room.grade({id: {"slope.t": "-99"} for id in "bdeg"}, "own")
+    assert "Check the key" in instructor.text("/class/work/own/report")
+    told = room.run("feedback", "own", "--out", room.folder / "out")
+    assert "No page was written for g" in told.stderr and len(list((room.folder / "out").iterdir())) == 3
