@@ -97,7 +97,7 @@ class Intake:
             summary.known += 1
         if old.discarded:
             summary.notes.append(
-                f"{new.place} is {old.label}, which was discarded. `withdraw --undo` or `assign` brings it back."
+                f"{new.place} is {old.label}, which was discarded and does not count. See `withdraw --undo`."
             )
 
     def _add(self, owner: Owner, new: Submission, summary: FileSummary) -> None:
