@@ -1,6 +1,6 @@
 """The deadline rush: a class submits to `serve` within seconds, on loopback, while `grade` runs.
 
-Run it with: python benchmarks/rush.py
+Run it with: python -m benchmarks.rush
 """
 
 import csv

@@ -1,6 +1,8 @@
 """Fixtures for what a machine may lack. A test that needs one skips with the reason, except in CI."""
 
 import os
+import random
+import secrets
 import shutil
 from pathlib import Path
 
@@ -39,3 +41,10 @@ def chromium():
 def own_cache(tmp_path_factory, monkeypatch):
     """No test reads or writes the user's download cache."""
     monkeypatch.setenv("AUTOGRADER_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
+@pytest.fixture(autouse=True)
+def seeded_secrets(monkeypatch):
+    """A gradebook's secret decides each student's rows, so a random one would make tests flaky."""
+    rng = random.Random(0)
+    monkeypatch.setattr(secrets, "token_bytes", lambda size=None: rng.randbytes(size or 32))

@@ -3,6 +3,7 @@
 Commands import the library inside their bodies, so that `--help` need not load numpy.
 """
 
+import atexit
 import errno
 import gc
 import os
@@ -28,12 +29,18 @@ class Command(click.Command):
         self.section = section
 
 
+def _tune_process() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On matrices this small, threads only spin.
+    # Searching for cycles, as the work goes and again at its end, costs a short command a fifth of its time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
+
 class App(click.Group):
     command_class = Command
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On matrices this small, threads only spin.
-        gc.set_threshold(50_000)  # The default spends a tenth of a command searching for cycles.
+        _tune_process()
         prepare_console()
         return super().main(*args, **kwargs)
 

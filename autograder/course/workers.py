@@ -2,6 +2,7 @@
 
 import gc
 import os
+import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -31,7 +32,7 @@ def worker_count() -> int:
 def in_workers(work: Callable[[Shared, Job], Done], shared: Shared, jobs: Iterable[Job]) -> Iterator[Done]:
     """Each job's result, in order. Only a few jobs are taken ahead, so memory stays flat."""
     # Spawned, not forked: `serve` has threads, and Windows cannot fork.
-    with ProcessPoolExecutor(worker_count(), get_context("spawn"), _start, (shared,)) as pool:
+    with ProcessPoolExecutor(worker_count(), get_context("spawn"), _start, (pickle.dumps(shared),)) as pool:
         ahead: deque[Future[Done]] = deque()
         try:
             for job in jobs:
@@ -47,12 +48,15 @@ def in_workers(work: Callable[[Shared, Job], Done], shared: Shared, jobs: Iterab
             pool.shutdown(cancel_futures=True)
 
 
-def _start(shared: object) -> None:
+def _start(shared: bytes) -> None:
+    """`shared` is unpickled last, since that is slow."""
     global _shared
-    _shared = shared
-    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to report.
     Thread(target=_end_with_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(19)  # Students who are submitting to `serve` come first.
+    _shared = pickle.loads(shared)
+    gc.freeze()
 
 
 def _end_with_parent() -> None:
