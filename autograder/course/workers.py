@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from autograder.errors import AutograderError
 
-MOST_WORKERS = 4
+MOST_WORKERS = 3
 """Each takes about 100 MB."""
 
 Shared = TypeVar("Shared")

@@ -216,6 +216,7 @@ class Question:
         return Scheme(
             self.graph,
             {name: each for name in self.graph.nodes if name in self.parts},
+            {name: each.label for name, each in kind.quantities.items()},
             {name: kind.quantities[name].advice for name in self.parts},
             () if o.strict else tuple(convention for convention, when in kind.conventions if when(o)),
             tuple(mistakes),

@@ -88,7 +88,7 @@ class Variant:
                 readings[name] = Reading(typed.verdict is not Verdict.UNREADABLE, typed.message)
             else:
                 text = question.scheme.answers[part].text(typed.value, part, self.values[question.id])
-                readings[name] = Reading(True, f"{text}. {typed.doubt}" if typed.doubt else text)
+                readings[name] = Reading(True, text)
         return readings
 
     def matching(self, answers: Mapping[str, object], parts: Iterable[str]) -> set[str]:

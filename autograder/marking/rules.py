@@ -3,7 +3,6 @@
 import logging
 from typing import Any, NamedTuple
 
-from autograder.errors import listing
 from autograder.marking.answer import Credit, Style, Typed, UnreadableError
 from autograder.marking.carrying import Trail
 from autograder.marking.diagnosis import known_mistakes, misplaced_readings
@@ -153,7 +152,8 @@ class Marker:
         if isinstance(typed, float) and answer.carried(typed, self.trail.key) is None:
             return None  # A student should notice a negative F.
         if slips := followed_slips(self.trail, part, typed):
-            message = f"This follows rightly from your own answer for {listing(slips)}, where the slip is."
+            sources = " and ".join(self.scheme.labels.get(name, name) for name in slips)
+            message = f"This follows rightly from what you gave for {sources}. The slip is there."
             return Finding(Verdict.FOLLOW_THROUGH, share, message)
         repeat = self.trail.repeats.get(part)
         if repeat and (value := answer.carried(typed, self.trail.key)) is not None:

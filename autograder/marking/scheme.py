@@ -15,6 +15,7 @@ class Scheme:
     graph: Graph
     points: Mapping[str, float]
     """For each part asked, earlier steps first."""
+    labels: Mapping[str, str]
     advice: Mapping[str, str]
     conventions: tuple[Alternative, ...]
     mistakes: tuple[Alternative, ...]
@@ -45,8 +46,10 @@ class Scheme:
 
     @staticmethod
     def _can_reveal(answer: Answer, mistake: Alternative) -> bool:
-        """A set, or a critical value, can agree with the whole data's by mere chance."""
-        return answer.telling and not (mistake.id == FULL_DATA and (answer.form == "set" or answer.tabled))
+        """A list of names, or a critical value, can agree with the whole data's by mere chance."""
+        return answer.telling and not (
+            mistake.id == FULL_DATA and (answer.form in ("set", "path") or answer.tabled)
+        )
 
     def _affecting(self, alternatives: Iterable[Alternative]) -> dict[str, list[Alternative]]:
         stale = {each: self.graph.under(each)[1] for each in alternatives if self.graph.admits(each)}
