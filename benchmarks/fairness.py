@@ -5,7 +5,6 @@ Variants are spread over the bank's exercises that have `sample`. Every typed nu
 
 import random
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -49,7 +48,6 @@ class Fairness:
     p_values_credited: Rate = field(default_factory=Rate)
     random_named: Rate = field(default_factory=Rate)
     invented_earned: Rate = field(default_factory=Rate)
-    unnamed: Counter[str] = field(default_factory=Counter)
 
     def __str__(self) -> str:
         return "\n".join(
@@ -109,9 +107,6 @@ def mistaken(variant: Variant, question: Question, found: Fairness) -> None:
                         named = mark.mistake == mistake.id or (part[:2], mark.mistake) == ("df", "wrong-df")
                         found.mistakes_named.add(named)
                         found.mistakes_misnamed.add(not named and mark.mistake not in (None, "imprecise"))
-                        found.unnamed[f"{question.kind.name} {part} {mistake.id}"] += (
-                            mark.mistake != mistake.id
-                        )
 
 
 def at_random(variant: Variant, question: Question, rng: random.Random, found: Fairness) -> None:

@@ -62,9 +62,10 @@ def _workings(
     exact = key.pinned(pins)
     if pins:
         yield exact
-    if answer.form == "decision" and reach.steps:  # Coarser rounding must not turn a decision.
+    if not reach.steps:
+        return
+    if not answer.measured:  # A decision, or what rests on one: coarser rounding must not turn it.
         yield Rounded(key, pins, reach.steps, to_digits)
-    if not (answer.measured and reach.steps):
         return
     for steps in {reach.steps, reach.last_steps}:
         yield (usual := Rounded(key, pins, steps, to_digits))
