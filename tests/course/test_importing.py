@@ -163,6 +163,7 @@ def test_without_a_gradebook_nothing_is_created(room, command):
 def test_students_can_submit_while_a_file_is_marked(enrolled):
     enrolled.set(LATE.replace("2027", "2127"))
     enrolled.grade("0777,1,1", options="--on-time")
+    enrolled.run("handout hw --out handouts")
     work = enrolled.work
 
     def meanwhile(items, label):

@@ -111,6 +111,7 @@ def test_new_questions_are_asked_of_the_data_that_were_handed_out(enrolled):
 
 
 def test_work_sent_during_a_regrade_is_marked_under_the_new_version(corrected):
+    corrected.run("handout hw --out handouts")
     work = corrected.work
 
     def meanwhile(items, label):

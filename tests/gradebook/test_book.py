@@ -153,6 +153,7 @@ def test_a_file_that_cannot_be_used_is_explained_and_left_alone(graded, spoil, t
 
 
 def test_a_backup_is_whole_while_students_submit(graded):
+    graded.run("handout hw --out handouts")
     work = graded.work
     with ThreadPoolExecutor(1) as pool:
         sending = pool.map(lambda n: submit(work, "0777", {"a.answer": "12"}, str(n)), range(20))
