@@ -13,7 +13,7 @@ out_option = click.option("--out", type=PATH, metavar="DIR", required=True, help
 
 @app.command(
     section=INSTRUCTORS,
-    example="autograder handout hw5 --out handouts\nautograder handout hw5 --to canvas --out upload",
+    example="autograder handout hw5 --out handouts/hw5\nautograder handout hw5 --to canvas --out upload",
 )
 @click.argument("work")
 @out_option
