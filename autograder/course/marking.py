@@ -10,6 +10,7 @@ from autograder.course.stored_marks import marks_by_key, write_marks
 from autograder.course.submissions import Submission
 from autograder.course.workers import in_workers, worker_count
 from autograder.exercise.checking import Paper, check_all
+from autograder.gradebook.change import chunks
 from autograder.marking.marks import Mark, Verdict
 
 Job = list[tuple[Submission, Mapping[str, str]]]
@@ -28,8 +29,7 @@ def mark_all(
     """Set the marks of each. Nothing is stored."""
 
     def jobs() -> Iterator[Job]:
-        for start in range(0, len(submissions), JOB_SIZE):
-            chunk = submissions[start : start + JOB_SIZE]
+        for chunk in chunks(submissions, JOB_SIZE):
             with work.course.book.read() as db:
                 handed = read_handed(db, work, [each.student or "" for each in chunk])
             yield [(each, handed[each.student or ""]) for each in chunk]

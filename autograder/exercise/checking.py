@@ -61,9 +61,8 @@ def _check_together(papers: list[Paper]) -> list[Result]:
         for part, name in names.items():
             for paper in papers:
                 if paper.texts[name]:
-                    with suppress(
-                        Exception
-                    ):  # Marking meets any fault again, and sends the answer to review.
+                    # Marking meets any fault again, and sends the answer to review.
+                    with suppress(Exception):
                         paper.variant.values[id][part]
         markers = [paper.begin(question) for paper in papers]
         for part, name in names.items():

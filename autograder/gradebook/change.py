@@ -102,7 +102,7 @@ def read_blob(db: Connection, sha256: str) -> bytes:
         raise AutograderError("The gradebook is damaged. Restore it from a backup.") from error
 
 
-def chunks(items: Iterable[T]) -> Iterator[list[T]]:
+def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
     remaining = iter(items)
-    while chunk := list(islice(remaining, CHUNK)):
+    while chunk := list(islice(remaining, size)):
         yield chunk

@@ -98,7 +98,7 @@ anova.part(
     lambda case: case.fit.df,
     "the error degrees of freedom",
     lambda case: f"{case.fit.n} - {case.fit.size}",
-    "Take the number of coefficients, the intercept too, from the number of rows used.",
+    inference.ERROR_DF_ADVICE,
 )
 anova.part(
     "df_total",

@@ -96,7 +96,7 @@ def add_error_df(kind: Kind) -> None:
         lambda case: case.fit.df,
         "the degrees of freedom",
         lambda case: f"{case.fit.n} - {case.fit.size}",
-        "Take the number of coefficients, the intercept too, from the number of rows used.",
+        inference.ERROR_DF_ADVICE,
         asked=kind.name != "predict",
     )
     kind.deduce("df", lambda n, predictors: n - predictors - 1, "$n - $predictors - 1")

@@ -4,7 +4,7 @@ from typing import Any
 
 from autograder.marking.choices import Lettered
 from autograder.marking.decisions import FAIL_TO_REJECT, REJECT, Decision
-from autograder.marking.graph import Rule
+from autograder.marking.graph import Node, Rule
 from autograder.marking.numbers import CRITICAL, END, P_VALUE, POSITIVE, SIGNED, Real
 from autograder.questions.claims import (
     EVIDENCE,
@@ -28,6 +28,7 @@ from autograder.stats.distributions import (
 
 CLOSE_CALL = 0.02
 COMMON_LEVELS = (0.9, 0.95, 0.99)
+ERROR_DF_ADVICE = "Take the number of coefficients, the intercept too, from the number of rows used."
 REVERSED = "You took the difference the other way round, and held to that."
 
 
@@ -183,9 +184,7 @@ def add_margin(kind: Kind, rule: Rule, working: str, when: When = always) -> Non
 
 def add_ends(kind: Kind, centre: str, when: When = always, answer: Real = END) -> None:
     """From `margin`, and `centre` as an alias of the named quantity."""
-    kind.nodes["centre"] = kind.nodes[centre]._replace(
-        rule=lambda value: value, inputs=(centre,), answer=None
-    )
+    kind.nodes["centre"] = Node(lambda value: value, (centre,))
     advice = "An end is the centre plus or minus the critical value times the standard error."
     for name, sign, rule in (
         ("lower", "-", lambda centre, margin: centre - margin),

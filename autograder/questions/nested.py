@@ -1,7 +1,8 @@
 """The F test of one model within another."""
 
-from typing import Any
+from collections.abc import Callable
 
+from autograder.data.formula import Formula
 from autograder.errors import AutograderError, listing
 from autograder.marking.numbers import COUNT, POSITIVE
 from autograder.questions import inference, output
@@ -17,12 +18,17 @@ class NestedOptions(Options):
     reduced: str | None = None
 
 
-def _reduced(case: Case, o: NestedOptions, parsed: Any) -> Case:
+def _beyond(formula: Formula, other: Formula) -> list[str]:
+    """The terms that the other lacks, in whatever order it names their variables."""
+    others = set(map(frozenset, other.terms))
+    return [label for label, term in formula.labels.items() if frozenset(term) not in others]
+
+
+def _reduced(case: Case, o: NestedOptions, parsed: Callable[[str], Formula]) -> Case:
     if o.reduced is None:
         raise AutograderError("`reduced` is missing. Give the smaller model.")
     full, reduced = case.formula, parsed(o.reduced)
-    full_terms = set(map(frozenset, full.terms))
-    extra = [label for label, term in reduced.labels.items() if frozenset(term) not in full_terms]
+    extra = _beyond(reduced, full)
     smaller = case.refitted(reduced).compared_with(full)
     if reduced.response != full.response or (
         (extra or reduced.intercept > full.intercept)
@@ -45,8 +51,7 @@ def _df_extra(reduced: Case, full: Case) -> int:
 
 
 def _nested_claims(reduced: Case, full: Case, words: Words) -> Claims:
-    kept = set(map(frozenset, reduced.formula.terms))
-    extra = [label for label, term in full.formula.labels.items() if frozenset(term) not in kept]
+    kept, extra = reduced.formula.terms, _beyond(full.formula, reduced.formula)
     shares_terms = extra and len(extra) + len(kept) == len(full.formula.terms)
     tested = terms_name(full.formula, extra, words) if shares_terms else "the extra terms"
     condition = ", given the other terms" if kept else ""
@@ -95,7 +100,7 @@ nested.part(
     lambda full: full.fit.df,
     "the full model's error degrees of freedom",
     lambda full: f"{full.fit.n} - {full.fit.size}",
-    "Take the number of coefficients, the intercept too, from the number of rows used.",
+    inference.ERROR_DF_ADVICE,
 )
 nested.part(
     "f",

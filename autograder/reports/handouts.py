@@ -29,13 +29,7 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> bool:
     folder.mkdir(parents=True, exist_ok=True)
     _require_no_loss(folder, files)
     there = _entries((folder / ANSWER_SHEET).read_bytes()) if (folder / ANSWER_SHEET).is_file() else {}
-    tables, ours = (
-        {path.name for path in folder.glob("*.csv")},
-        {name for name in files if name.endswith(".csv")},
-    )
-    has_other_data = tables and ours and tables.isdisjoint(ours)
-    if there and (has_other_data or there.keys().isdisjoint(_entries(files[ANSWER_SHEET]))):
-        raise AutograderError(f"{folder} holds other work. Give each its own folder, such as handouts/hw2.")
+    _require_same_work(folder, files, there)
     spared = any(there.values())
     for name, data in files.items():
         if not (spared and name == ANSWER_SHEET):
@@ -50,6 +44,15 @@ def _require_no_loss(folder: Path, files: Mapping[str, bytes]) -> None:
         differs = name != ANSWER_SHEET and path.exists() and path.read_bytes() != data
         if differs and (not (folder / PROBLEM).exists() or any(folder.glob("*.y*ml"))):
             raise AutograderError(f"{path} is there already, and would be replaced. Choose another folder.")
+
+
+def _require_same_work(folder: Path, files: Mapping[str, bytes], there: Mapping[str, str]) -> None:
+    """`there` holds the entries of the answer sheet that is in the folder."""
+    tables = {path.name for path in folder.glob("*.csv")}
+    ours = {name for name in files if name.endswith(".csv")}
+    has_other_data = tables and ours and tables.isdisjoint(ours)
+    if there and (has_other_data or there.keys().isdisjoint(_entries(files[ANSWER_SHEET]))):
+        raise AutograderError(f"{folder} holds other work. Give each its own folder, such as handouts/hw2.")
 
 
 def _entries(sheet: bytes) -> dict[str, str]:
